@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.nifigraflo</groupId>
+    <artifactId>nifi-graflo-stores</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>nifi-graflo-store-api</artifactId>
+  <description>The graph model, its keys, and the service that a store implements</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,9 @@
+package io.nifigraflo.store;
+
+/** What a write does to an element that is stored already. */
+public enum OnExisting {
+    /** Replaces each property that the write has a value for, and keeps the others. */
+    UPDATE,
+    /** Leaves it as it is. */
+    KEEP
+}

@@ -1,0 +1,24 @@
+package io.nifigraflo.manifest;
+
+import io.nifigraflo.function.TransformFunction;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How one kind of record is mapped.
+ *
+ * @param inferredEdges the declared edges that {@code infer_edges} and its selectors leave to inference
+ * @param casts from {@code types}: the function that a top-level field goes through before the steps
+ * @param filters conditions on the record, after its top-level transforms; a record that fails one gives nothing
+ */
+public record Resource(
+        String name,
+        List<Step> pipeline,
+        List<EdgeType> inferredEdges,
+        Map<String, TransformFunction> casts,
+        List<Filter> filters,
+        boolean dropsTrivialFields,
+        boolean failsFast,
+        boolean toleratesTransformErrors,
+        Charset encoding) {}

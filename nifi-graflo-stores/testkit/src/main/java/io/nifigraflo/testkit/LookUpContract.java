@@ -1,0 +1,155 @@
+package io.nifigraflo.testkit;
+
+import static io.nifigraflo.store.OnExisting.UPDATE;
+import static io.nifigraflo.testkit.SampleGraph.fields;
+import static io.nifigraflo.testkit.SampleGraph.people;
+import static io.nifigraflo.testkit.SampleGraph.person;
+import static io.nifigraflo.testkit.SampleGraph.tag;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nifigraflo.graph.Vertex;
+import io.nifigraflo.store.GraphStore;
+import io.nifigraflo.store.StoreException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** How a store finds vertices. */
+public interface LookUpContract extends StoreUnderTest {
+
+    @Test
+    default void tellsWhichKeysExistWithinOneType() throws Exception {
+        GraphStore store = open();
+        store.writeVertices(List.of(person("a"), person("a b"), tag("t")), UPDATE);
+
+        assertThat(store.existingKeys("person", List.of("a", "A", "a=20b", "t", "a")))
+                .containsExactlyInAnyOrder("a", "a=20b");
+        assertThat(store.existingKeys("city", List.of("a"))).isEmpty();
+    }
+
+    @Test
+    default void findsValuesByTheirText() throws Exception {
+        open().writeVertices(
+                        List.of(
+                                person("number", "code", 7L),
+                                person("whole double", "code", 7.0),
+                                person("text", "code", "7"),
+                                person("padded", "code", "007"),
+                                person("text with a point", "code", "7.0"),
+                                person("fraction", "code", 7.5),
+                                person("flag", "code", true),
+                                person("word", "code", "true"),
+                                person("shout", "code", "TRUE"),
+                                person("one", "code", 1L),
+                                person("list", "code", List.of(7L)),
+                                person("none")),
+                        UPDATE);
+
+        assertThat(idsWithCode("7")).containsExactlyInAnyOrder("number", "whole double", "text");
+        assertThat(idsWithCode("007")).containsExactly("padded");
+        assertThat(idsWithCode("7.0")).containsExactly("text with a point");
+        assertThat(idsWithCode("7.5")).containsExactly("fraction");
+        assertThat(idsWithCode("true")).containsExactlyInAnyOrder("flag", "word");
+        assertThat(idsWithCode("1")).containsExactly("one");
+        assertThat(idsWithCode("null", "7.50", "+7", "7e0", "[7]", " 7")).isEmpty();
+    }
+
+    @Test
+    default void findsBigNumbersExactly() throws Exception {
+        open().writeVertices(
+                        List.of(
+                                person("even", "code", 9007199254740992L),
+                                person("odd", "code", 9007199254740993L),
+                                person("huge", "code", new BigDecimal("21457000101005334643")),
+                                person("round", "code", 1e21)),
+                        UPDATE);
+
+        assertThat(idsWithCode("9007199254740993")).containsExactly("odd");
+        assertThat(idsWithCode("21457000101005334643")).containsExactly("huge");
+        assertThat(idsWithCode("21457000101005334644")).isEmpty();
+        assertThat(idsWithCode("1000000000000000000000")).containsExactly("round");
+    }
+
+    @Test
+    default void findsEachVertexOnceWithItsIdentityAndTheFieldsSought() throws Exception {
+        GraphStore store = open();
+        store.writeVertices(List.of(person("a b", "code", "x", "age", 3L), tag("t", "label", "x")), UPDATE);
+
+        List<Vertex> found = store.find("person", List.of("code"), List.of(List.of("x"), List.of("x"), List.of("y")));
+
+        assertThat(found).extracting(Vertex::id).containsExactly(person("a b").id());
+        assertThat(found.getFirst().properties().toMap())
+                .containsEntry("id", "a b")
+                .containsEntry("code", "x");
+        assertThat(store.find("tag", List.of("label"), List.of(List.of("x")))).containsExactly(tag("t", "label", "x"));
+    }
+
+    @Test
+    default void aCompositeLookUpMatchesAllItsFieldsTogether() throws Exception {
+        GraphStore store = open();
+        store.writeVertices(
+                List.of(
+                        person("a", "first name", "Ann", "born", 1990L),
+                        person("b", "first name", "Ann", "born", 1991L),
+                        person("c", "first name", "Bo", "born", "1991"),
+                        person("d", "first name", "Bo", "born", 1990L),
+                        person("e", "first name", "Bo")),
+                UPDATE);
+
+        List<Vertex> found = store.find(
+                "person", List.of("first name", "born"), List.of(List.of("Ann", "1990"), List.of("Bo", "1991")));
+
+        assertThat(found).extracting(Vertex::key).containsExactlyInAnyOrder("a", "c");
+    }
+
+    @Test
+    default void namesAndValuesInALookUpStayText() throws Exception {
+        String odd = "O'Neil \"the\" `one` \\ @code %";
+        GraphStore store = open();
+        store.writeVertices(
+                List.of(person("flat", "a.b", odd), person("nested", "a", fields("b", odd)), person("x", "a.b", "O")),
+                UPDATE);
+
+        assertThat(store.find("person", List.of("a.b"), List.of(List.of(odd))))
+                .extracting(Vertex::key)
+                .containsExactly("flat");
+    }
+
+    @Test
+    default void aLookUpSeesTheLatestValue() throws Exception {
+        GraphStore store = open();
+        store.writeVertices(List.of(person("a", "code", "old"), person("b")), UPDATE);
+
+        store.writeVertices(List.of(person("a", "code", "new"), person("b", "code", "new")), UPDATE);
+        store.writeVertices(List.of(person("a", "age", 3L)), UPDATE);
+
+        assertThat(idsWithCode("old")).isEmpty();
+        assertThat(idsWithCode("new")).containsExactlyInAnyOrder("a", "b");
+    }
+
+    @Test
+    default void largeLookUpsAreComplete() throws Exception {
+        List<Vertex> vertices = IntStream.range(0, 3000)
+                .mapToObj(i -> person("p" + i, "code", i < 1500 ? "shared" : "c" + i))
+                .toList();
+        GraphStore store = open();
+        store.writeVertices(vertices, UPDATE);
+        List<String> keys = people(4000).stream().map(Vertex::key).toList();
+
+        assertThat(store.existingKeys("person", keys)).isEqualTo(Set.copyOf(keys.subList(0, 3000)));
+        assertThat(idsWithCode("shared")).hasSize(1500).doesNotHaveDuplicates();
+        assertThat(idsWithCode(IntStream.range(0, 4000).mapToObj(i -> "c" + i).toArray(String[]::new)))
+                .hasSize(1500)
+                .doesNotHaveDuplicates();
+    }
+
+    private List<String> idsWithCode(String... codes) throws StoreException {
+        List<List<String>> values = Stream.of(codes).map(code -> List.of(code)).toList();
+        return open().find("person", List.of("code"), values).stream()
+                .map(vertex -> String.valueOf(vertex.properties().get("id")))
+                .toList();
+    }
+}

@@ -25,6 +25,11 @@ public interface TransformFunction {
         return false;
     }
 
+    /** The function for a file whose numbers have this decimal separator; null if the file does not say. */
+    default TransformFunction withDecimalSeparator(@Nullable Character separator) {
+        return this;
+    }
+
     /** Several results of one call. */
     record Tuple(List<@Nullable Object> values) {}
 }

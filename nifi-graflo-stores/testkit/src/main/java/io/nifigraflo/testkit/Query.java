@@ -1,0 +1,107 @@
+package io.nifigraflo.testkit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The little AQL that the stand-in runs: one collection, filtered with IN, perhaps once for each row of a list. */
+final class Query {
+    private static final Pattern SHAPE = Pattern.compile("(?:FOR (?<row>\\w+) IN (?<rows>@\\w+) )?"
+            + "FOR (?<document>\\w+) IN (?<collection>(?:@@)?\\w+)(?: FILTER (?<filter>.+?))?(?: LIMIT (?<limit>@?\\w+))?"
+            + " RETURN (?:\\k<document>(?:\\.(?<attribute>\\w+))?|KEEP\\(\\k<document>, (?<keep>@\\w+)\\))");
+    private static final Pattern CONDITION = Pattern.compile(
+            "(?<document>\\w+)\\.(?<attribute>@?\\w+) IN (?:(?<list>@\\w+)|(?<row>\\w+)\\[(?<column>\\d+)])");
+    private static final Pattern BIND_PARAMETER = Pattern.compile("@(@?\\w+)");
+
+    private final Matcher parts;
+    private final JsonNode bindings;
+
+    private record Condition(String attribute, Function<JsonNode, JsonNode> listForRow) {
+        Set<JsonNode> allowed(JsonNode row) {
+            return listForRow.apply(row).valueStream().collect(Collectors.toSet());
+        }
+
+        JsonNode valueIn(JsonNode document) {
+            return document.has(attribute) ? document.get(attribute) : NullNode.getInstance();
+        }
+    }
+
+    Query(String text, JsonNode bindings) {
+        if (text.isEmpty()) {
+            throw new ServerError(400, 1502, "query is empty");
+        }
+        this.parts = SHAPE.matcher(text);
+        this.bindings = bindings;
+        if (!parts.matches()) {
+            throw ServerError.notUnderstood("the query " + text);
+        }
+        Set<String> used =
+                BIND_PARAMETER.matcher(text).results().map(use -> use.group(1)).collect(Collectors.toSet());
+        if (!used.stream().allMatch(bindings::has)) {
+            throw new ServerError(400, 1551, "no value specified for declared bind parameter");
+        }
+        if (used.size() != bindings.size()) {
+            throw new ServerError(400, 1552, "bind parameter was not declared in the query");
+        }
+    }
+
+    List<JsonNode> run(StoredDatabase database) {
+        Collection<ObjectNode> documents =
+                database.collection(value(parts.group("collection")).asText()).documents();
+        Stream<ObjectNode> selected = parts.group("filter") == null ? documents.stream() : filtered(documents);
+        long limit = parts.group("limit") == null
+                ? Long.MAX_VALUE
+                : value(parts.group("limit")).asLong();
+        return selected.limit(limit).map(this::returned).toList();
+    }
+
+    private Stream<ObjectNode> filtered(Collection<ObjectNode> documents) {
+        List<Condition> conditions = Stream.of(parts.group("filter").split(" AND ", -1))
+                .map(this::condition)
+                .toList();
+        Condition first = conditions.getFirst();
+        Map<JsonNode, List<ObjectNode>> byFirst = documents.stream().collect(Collectors.groupingBy(first::valueIn));
+        JsonNode rows = parts.group("rows") == null ? Json.array().addNull() : value(parts.group("rows"));
+        return rows.valueStream()
+                .flatMap(row -> first.allowed(row).stream()
+                        .flatMap(value -> byFirst.getOrDefault(value, List.of()).stream())
+                        .filter(document -> conditions.stream()
+                                .skip(1)
+                                .allMatch(other -> other.allowed(row).contains(other.valueIn(document)))));
+    }
+
+    private Condition condition(String text) {
+        Matcher condition = CONDITION.matcher(text);
+        if (!condition.matches()
+                || !condition.group("document").equals(parts.group("document"))
+                || (condition.group("row") != null && !condition.group("row").equals(parts.group("row")))) {
+            throw ServerError.notUnderstood("the condition " + text);
+        }
+        return new Condition(
+                value(condition.group("attribute")).asText(),
+                row -> condition.group("list") == null
+                        ? row.path(Integer.parseInt(condition.group("column")))
+                        : value(condition.group("list")));
+    }
+
+    private JsonNode returned(ObjectNode document) {
+        if (parts.group("keep") != null) {
+            return document.deepCopy().retain(Json.texts(value(parts.group("keep"))));
+        }
+        return parts.group("attribute") == null ? document : document.path(parts.group("attribute"));
+    }
+
+    private JsonNode value(String token) {
+        return token.startsWith("@") ? bindings.path(token.substring(1)) : TextNode.valueOf(token);
+    }
+}

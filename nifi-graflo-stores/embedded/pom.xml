@@ -48,6 +48,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.15.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.nifigraflo</groupId>
       <artifactId>nifi-graflo-store-testkit</artifactId>
       <scope>test</scope>

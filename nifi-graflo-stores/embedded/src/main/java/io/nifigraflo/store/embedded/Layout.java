@@ -1,0 +1,175 @@
+package io.nifigraflo.store.embedded;
+
+import com.arcadedb.database.Document;
+import com.arcadedb.graph.Edge;
+import io.nifigraflo.graph.GraphSchema;
+import io.nifigraflo.store.StoreException;
+import io.nifigraflo.store.StoreException.Kind;
+import io.nifigraflo.store.embedded.Catalog.EdgeTable;
+import io.nifigraflo.store.embedded.Catalog.Role;
+import io.nifigraflo.store.embedded.Catalog.Table;
+import io.nifigraflo.store.embedded.Catalog.VertexTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which table holds what, and grows the catalog and the database together. Every step may be cut short by a
+ * crash: a table enters the catalog before it is created, and an index only once it is filled.
+ */
+final class Layout {
+    /** Each table costs files and pages on the heap, so further undeclared relations share one. */
+    static final int MAX_UNDECLARED_TABLES = 100;
+
+    private static final int MAX_UNDECLARED_NAME_LENGTH = 200;
+
+    private final Path folder;
+    private final Catalog catalog;
+    private final Tables tables;
+    private final Map<String, VertexTable> byType = new HashMap<>();
+    private final Map<@Nullable String, EdgeTable> byRelation = new HashMap<>();
+    private @Nullable EdgeTable shared;
+    private int undeclaredTables;
+
+    Layout(Path folder, Catalog catalog, Tables tables) throws IOException {
+        this.folder = folder;
+        this.catalog = catalog;
+        this.tables = tables;
+        catalog.vertexTypes().forEach(table -> byType.put(table.name(), table));
+        catalog.edgeTypes().forEach(this::register);
+        completeTables();
+    }
+
+    /** Adds what the schema needs. What other schemas added stays, and is kept up to date. */
+    void extendFor(GraphSchema schema) throws IOException, StoreException {
+        catalog.checkIdentities(schema);
+        long before = catalog.tables().count();
+        for (GraphSchema.VertexType type : schema.vertexTypes()) {
+            byType.computeIfAbsent(type.name(), name -> catalog.addVertexTable(type));
+        }
+        for (GraphSchema.EdgeType type : schema.edgeTypes()) {
+            if (!byRelation.containsKey(type.relation())) {
+                register(catalog.addEdgeTable(type.relation(), shared == null ? Role.DECLARED : Role.ADOPTING));
+            }
+        }
+        if (catalog.tables().count() > before) {
+            catalog.save(folder);
+            completeTables();
+        }
+        for (GraphSchema.VertexType type : schema.vertexTypes()) {
+            Table table = Objects.requireNonNull(byType.get(type.name()));
+            addUniqueIndexes(table, type.indexes(), List.of());
+            for (List<String> fields : type.secondaryIdentities()) {
+                addIndex(table, fields, List.of(), false);
+            }
+        }
+        for (GraphSchema.EdgeType type : schema.edgeTypes()) {
+            addUniqueIndexes(edgeTable(type.relation()), type.indexes(), List.of(type.source(), type.target()));
+        }
+    }
+
+    @Nullable
+    VertexTable vertexTable(String type) {
+        return byType.get(type);
+    }
+
+    /** The relation's table, which is created if need be. No transaction may be open. */
+    EdgeTable edgeTable(@Nullable String relation) throws IOException {
+        EdgeTable own = byRelation.get(relation);
+        if (own != null) {
+            return own;
+        }
+        if (relation == null
+                || (undeclaredTables < MAX_UNDECLARED_TABLES && relation.length() <= MAX_UNDECLARED_NAME_LENGTH)) {
+            return createEdgeTable(relation, Role.UNDECLARED);
+        }
+        return shared != null ? shared : createEdgeTable(null, Role.SHARED);
+    }
+
+    private EdgeTable createEdgeTable(@Nullable String relation, Role role) throws IOException {
+        EdgeTable table = catalog.addEdgeTable(relation, role);
+        catalog.save(folder);
+        tables.create(table);
+        register(table);
+        return table;
+    }
+
+    private void register(EdgeTable table) {
+        if (table.role() == Role.SHARED) {
+            shared = table;
+        } else {
+            byRelation.put(table.relation(), table);
+        }
+        if (table.role() == Role.UNDECLARED) {
+            undeclaredTables++;
+        }
+    }
+
+    private void completeTables() throws IOException {
+        catalog.tables().forEach(tables::create);
+        if (shared != null && catalog.edgeTypes().stream().anyMatch(table -> table.role() == Role.ADOPTING)) {
+            tables.rewrite(shared, record -> moveToOwnTable(record.asEdge()));
+            catalog.edgeTypes()
+                    .replaceAll(table -> table.role() == Role.ADOPTING ? table.withRole(Role.DECLARED) : table);
+            catalog.save(folder);
+        }
+    }
+
+    private void moveToOwnTable(Edge edge) {
+        EdgeTable own = byRelation.get(edge.getString(StoredProperties.RELATION));
+        if (own != null) {
+            Map<String, Object> properties = new HashMap<>(edge.toMap(false));
+            properties.remove(StoredProperties.RELATION);
+            edge.getOutVertex().newEdge(own.label(), edge.getIn(), properties);
+            edge.delete();
+        }
+    }
+
+    private void addUniqueIndexes(Table table, List<GraphSchema.Index> indexes, List<String> ends)
+            throws IOException, StoreException {
+        for (GraphSchema.Index index : indexes) {
+            if (index.unique() && index.kind() == GraphSchema.Index.Kind.PERSISTENT) {
+                addIndex(table, index.fields(), ends, true);
+            }
+        }
+    }
+
+    private void addIndex(Table table, List<String> fields, List<String> ends, boolean unique)
+            throws IOException, StoreException {
+        if (table.indexes().stream()
+                .anyMatch(index ->
+                        index.fields().equals(fields) && index.ends().equals(ends) && (index.unique() || !unique))) {
+            return;
+        }
+        TextIndex index =
+                new TextIndex(StoredProperties.INDEX_PREFIX + table.indexes().size(), fields, ends, unique);
+        tables.createIndex(table, index.property(), false);
+        tables.rewrite(table, record -> enter(record, index));
+        if (unique) {
+            checkUnique(table, index);
+        }
+        table.indexes().add(index);
+        catalog.save(folder);
+    }
+
+    private void enter(Document record, TextIndex index) {
+        String entry = index.ends().equals(tables.ends(record)) ? index.entry(record) : null;
+        if (!Objects.equals(entry, record.get(index.property()))) {
+            record.modify().set(index.property(), entry).save();
+        }
+    }
+
+    private void checkUnique(Table table, TextIndex index) throws StoreException {
+        String repeated = tables.repeatedEntry(table, index);
+        if (repeated != null) {
+            throw new StoreException(
+                    Kind.UNSUITABLE,
+                    "The manifest asks for a unique index on " + index.fields() + " of \"" + table.label()
+                            + "\", but the stored graph has " + repeated + " more than once");
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package io.nifigraflo.store.embedded;
+
+/** A query is malformed, failed, or tried to do more than read the graph. */
+public final class QueryException extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    QueryException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

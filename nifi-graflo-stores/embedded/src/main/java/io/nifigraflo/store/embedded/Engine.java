@@ -5,33 +5,52 @@ import com.arcadedb.database.Database;
 import com.arcadedb.database.DatabaseFactory;
 import com.arcadedb.engine.ComponentFile;
 import com.arcadedb.log.LogManager;
+import com.arcadedb.log.Logger;
 import com.arcadedb.log.Slf4jLogger;
 import com.arcadedb.utility.FileUtils;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.logging.Level;
 
 /** Opens the ArcadeDB database in a graph's folder, set up to be a quiet guest in another program's JVM. */
 final class Engine {
     private static final String DATABASE = "arcadedb";
+    private static final int MEGABYTE = 1024 * 1024;
     private static final int NO_SYNC = 0;
     private static final int FULL_SYNC = 2;
 
     static {
         // The default logger creates ./log, prints to the console and reconfigures java.util.logging.
-        LogManager.instance().setLogger(new Slf4jLogger());
+        LogManager.instance().setLogger(quietLogger());
         GlobalConfiguration.POLYGLOT_ENGINE_ENABLED.setValue(false);
         // Each queued commit holds its pages on the heap.
         GlobalConfiguration.PAGE_FLUSH_QUEUE.setValue(2);
         GlobalConfiguration.INDEX_COMPACTION_RAM_MB.setValue(
-                Math.clamp(Runtime.getRuntime().maxMemory() / 16 >> 20, 8, 256));
+                Math.clamp(Runtime.getRuntime().maxMemory() / 16 / MEGABYTE, 8, 256));
         // Striping the edges of a hub only helps concurrent writers, and takes 16 more files a type.
         GlobalConfiguration.GRAPH_SUPERNODE_THRESHOLD.setValue(0);
         GlobalConfiguration.ASYNC_WORKER_THREADS.setValue(1);
     }
 
     private Engine() {}
+
+    /** ArcadeDB warns of routine work, such as each compaction, so all but its errors become debug output. */
+    private static Logger quietLogger() {
+        Logger slf4j = new Slf4jLogger();
+        InvocationHandler demoting = (proxy, method, arguments) -> {
+            for (int i = 0; arguments != null && i < arguments.length; i++) {
+                if (Level.WARNING.equals(arguments[i]) || Level.INFO.equals(arguments[i])) {
+                    arguments[i] = Level.FINE;
+                }
+            }
+            return method.invoke(slf4j, arguments);
+        };
+        return (Logger) Proxy.newProxyInstance(Logger.class.getClassLoader(), new Class<?>[] {Logger.class}, demoting);
+    }
 
     static boolean exists(Path folder) {
         return Files.isDirectory(database(folder));

@@ -1,0 +1,45 @@
+package io.nifigraflo.store.arangodb;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * The attribute that a property is stored under, in storage format 1. It is the property's name, unless ArangoDB or the
+ * layout needs that name: then an underscore is appended. So it is to such a name that already ends in underscores,
+ * which keeps all names distinct.
+ */
+final class Attributes {
+    static final String KEY = "_key";
+    static final String FROM = "_from";
+    static final String TO = "_to";
+    static final String RELATION = "relation";
+    private static final Pattern SYSTEM_NAMES = Pattern.compile("_(?:key|id|rev|from|to)_*");
+    private static final Pattern RELATION_NAMES = Pattern.compile(RELATION + "_*");
+
+    private Attributes() {}
+
+    static String ofVertex(String property) {
+        return property.startsWith("_") && SYSTEM_NAMES.matcher(property).matches() ? property + "_" : property;
+    }
+
+    static String ofEdge(String property) {
+        return property.startsWith(RELATION) && RELATION_NAMES.matcher(property).matches()
+                ? property + "_"
+                : ofVertex(property);
+    }
+
+    /** In a vertex type's identity or index, {@code _key} means the key itself. */
+    static List<String> ofVertexFields(List<String> fields) {
+        return fields.stream()
+                .map(field -> field.equals(KEY) ? field : ofVertex(field))
+                .toList();
+    }
+
+    /** In an edge type's index, these four names mean the attributes of the layout. */
+    static List<String> ofEdgeFields(List<String> fields) {
+        return fields.stream()
+                .map(field -> Set.of(KEY, FROM, TO, RELATION).contains(field) ? field : ofEdge(field))
+                .toList();
+    }
+}

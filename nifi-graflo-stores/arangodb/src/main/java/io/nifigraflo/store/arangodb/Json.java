@@ -1,0 +1,58 @@
+package io.nifigraflo.store.arangodb;
+
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.Values;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** JSON trees, for everything but the documents of a write. */
+final class Json {
+    static final JsonMapper MAPPER = JsonMapper.builder()
+            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+            .build();
+
+    private Json() {}
+
+    static ObjectNode object() {
+        return MAPPER.createObjectNode();
+    }
+
+    static ArrayNode array(Collection<String> texts) {
+        ArrayNode array = MAPPER.createArrayNode();
+        texts.forEach(array::add);
+        return array;
+    }
+
+    static List<String> texts(JsonNode array) {
+        return array.valueStream().map(JsonNode::asText).toList();
+    }
+
+    static byte[] bytes(JsonNode tree) {
+        return tree.toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** The tree as one of the graph's {@linkplain io.nifigraflo.graph.Values values}. */
+    static @Nullable Object value(JsonNode tree) {
+        return switch (tree.getNodeType()) {
+            case STRING -> tree.textValue();
+            case BOOLEAN -> tree.booleanValue();
+            case NUMBER -> tree.isDouble() ? (Number) tree.doubleValue() : Values.number(tree.decimalValue());
+            case ARRAY -> tree.valueStream().<@Nullable Object>map(Json::value).toList();
+            case OBJECT -> {
+                Map<String, @Nullable Object> values = new LinkedHashMap<>();
+                tree.forEachEntry((name, member) -> values.put(name, value(member)));
+                yield Fields.of(values);
+            }
+            default -> null;
+        };
+    }
+}

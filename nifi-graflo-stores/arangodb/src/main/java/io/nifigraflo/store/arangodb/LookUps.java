@@ -1,0 +1,139 @@
+package io.nifigraflo.store.arangodb;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nifigraflo.graph.FieldNames;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.GraphSchema.VertexType;
+import io.nifigraflo.graph.Values;
+import io.nifigraflo.graph.Vertex;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds stored vertices, by key or by a secondary identity. */
+final class LookUps {
+    private static final String EXISTING_KEYS = "FOR d IN @@collection FILTER d._key IN @keys RETURN d._key";
+    private static final Pattern PLAIN_DECIMAL = Pattern.compile("-?(?:0|[1-9][0-9]*)(?:\\.[0-9]*[1-9])?");
+    private static final double EXACT_WHOLE_NUMBERS = 0x1p53;
+
+    private final ArangoClient client;
+
+    LookUps(ArangoClient client) {
+        this.client = client;
+    }
+
+    Set<String> existingKeys(VertexType type, Collection<String> keys) throws ArangoException {
+        return Set.copyOf(client.workers()
+                .runAll(
+                        parts(keys),
+                        part -> Queries.run(
+                                        client,
+                                        type.storageName(),
+                                        EXISTING_KEYS,
+                                        Json.object().set("keys", Json.array(part)))
+                                .stream()
+                                .map(JsonNode::asText)
+                                .toList()));
+    }
+
+    List<Vertex> find(VertexType type, List<String> fields, Collection<List<String>> values) throws ArangoException {
+        return client.workers().runAll(parts(values), part -> findPart(type, fields, part));
+    }
+
+    private <T> List<List<T>> parts(Collection<T> sought) {
+        return Workers.split(
+                List.copyOf(new LinkedHashSet<>(sought)), client.settings().documentsPerRequest());
+    }
+
+    /** The server's equality is wider than ours, as it collates text and rounds numbers, so its results are sifted. */
+    private List<Vertex> findPart(VertexType type, List<String> fields, List<List<String>> values)
+            throws ArangoException {
+        List<String> attributes = Attributes.ofVertexFields(fields);
+        FieldNames returned = new FieldNames(Stream.concat(type.identity().stream(), fields.stream())
+                .filter(field -> !field.equals(Attributes.KEY))
+                .distinct()
+                .toList());
+        List<String> returnedAttributes = Attributes.ofVertexFields(returned.asList());
+        ObjectNode bindings =
+                Json.object().set("attributes", Json.array(returnedAttributes).add(Attributes.KEY));
+        bindings.set("rows", rows(values));
+        IntStream.range(0, fields.size()).forEach(i -> bindings.put("field" + i, attributes.get(i)));
+
+        Set<List<String>> sought = Set.copyOf(values);
+        Map<String, Vertex> found = new LinkedHashMap<>();
+        for (JsonNode document : Queries.run(client, type.storageName(), query(fields.size()), bindings)) {
+            if (sought.contains(scalarTexts(document, attributes))) {
+                String key = document.path(Attributes.KEY).asText();
+                @Nullable Object[] stored = new Object[returned.size()];
+                Arrays.setAll(stored, i -> Json.value(document.path(returnedAttributes.get(i))));
+                found.put(key, new Vertex(type.name(), key, new Fields(returned, stored)));
+            }
+        }
+        return List.copyOf(found.values());
+    }
+
+    private static String query(int fields) {
+        return IntStream.range(0, fields)
+                .mapToObj(i -> "d.@field" + i + " IN sought[" + i + "]")
+                .collect(Collectors.joining(
+                        " AND ", "FOR sought IN @rows FOR d IN @@collection FILTER ", " RETURN KEEP(d, @attributes)"));
+    }
+
+    /** Each row lists, for each field, the values that it may have. A single field needs only one row, and so one pass. */
+    private static ArrayNode rows(List<List<String>> values) {
+        ArrayNode rows = Json.MAPPER.createArrayNode();
+        if (values.getFirst().size() == 1) {
+            ArrayNode all = rows.addArray().addArray();
+            values.forEach(texts -> addValuesSpelled(texts.getFirst(), all));
+        } else {
+            for (List<String> texts : values) {
+                ArrayNode row = rows.addArray();
+                texts.forEach(text -> addValuesSpelled(text, row.addArray()));
+            }
+        }
+        return rows;
+    }
+
+    /** Adds each value whose {@link Values#text} is this text. */
+    private static void addValuesSpelled(String text, ArrayNode values) {
+        values.add(text);
+        if (text.equals("true") || text.equals("false")) {
+            values.add(Boolean.parseBoolean(text));
+        } else if (text.length() <= Values.MAX_DIGITS
+                && PLAIN_DECIMAL.matcher(text).matches()) {
+            BigDecimal exact = new BigDecimal(text);
+            double rounded = exact.doubleValue();
+            boolean isLong = exact.scale() == 0 && exact.unscaledValue().bitLength() < Long.SIZE;
+            if (isLong) {
+                values.add(exact.longValue());
+            }
+            if (Double.isFinite(rounded) && (!isLong || Math.abs(rounded) >= EXACT_WHOLE_NUMBERS)) {
+                values.add(rounded);
+            }
+        }
+    }
+
+    private static List<String> scalarTexts(JsonNode document, List<String> attributes) {
+        List<String> texts = new ArrayList<>();
+        for (String attribute : attributes) {
+            Object value = Json.value(document.path(attribute));
+            if (value != null && Values.isScalar(value)) {
+                texts.add(Values.text(value));
+            }
+        }
+        return texts;
+    }
+}

@@ -1,0 +1,121 @@
+package io.nifigraflo.manifest.parse;
+
+/** Reads {@code bindings}. Only file connectors reach the model. */
+final class BindingsReader {
+    private final Declared<Resource> resources;
+    private final Declared<Section> templates = new Declared<>("connector template");
+    private final Declared<Connector> named = new Declared<>("connector");
+    private final List<Connector> connectors = new ArrayList<>();
+
+    /** @param files null for a connector of another kind; its resource is not filled in yet */
+    private record Connector(@Nullable FileBinding files, Set<String> resources) {}
+
+    private BindingsReader(Declared<Resource> resources) {
+        this.resources = resources;
+    }
+
+    static List<FileBinding> read(Node node, Declared<Resource> resources) {
+        Section bindings = node.section(Shape.BINDINGS);
+        BindingsReader reader = new BindingsReader(resources);
+        if (!bindings.isIntact() || (bindings.has("connectors") && !bindings.get("connectors").isList())) {
+            reader.templates.markIncomplete();
+            reader.named.markIncomplete();
+        }
+        reader.readTemplates(bindings.get("connector_templates"));
+        bindings.get("connectors").items().forEach(item -> reader.readConnector(item.section(Shape.CONNECTOR)));
+        bindings.get("resource_connector").items().forEach(item -> reader.readPair(item.section(Shape.RESOURCE_CONNECTOR)));
+        return reader.fileBindings();
+    }
+
+    private void readTemplates(Node node) {
+        if (node.isMap()) {
+            node.entries().forEach((name, template) -> templates.add(name, template, template.section(Shape.CONNECTOR)));
+        } else {
+            templates.readAll(node, Shape.CONNECTOR, (name, section) -> section);
+        }
+        templates.all().forEach(template -> template.refuse("cannot be used in a template", "base"));
+    }
+
+    private void readConnector(Section own) {
+        Section template = templates.find(own.get("base"));
+        Section section = template == null ? own : own.over(template, key -> !key.equals("name"));
+        Connector connector = new Connector(isForFiles(section) ? files(section) : null, new LinkedHashSet<>());
+        connectors.add(connector);
+        String name = section.get("name").text();
+        if (name != null) {
+            named.add(name, section.get("name"), connector);
+        } else if (!section.has("name") && !section.has("resource_name") && (template != null || !own.has("base"))) {
+            section.lacks("the connector needs resource_name, or a name by which resource_connector refers to it");
+            named.markIncomplete();
+        } else if (section.has("name") || !section.isIntact()) {
+            named.markIncomplete();
+        }
+        feed(connector, section.get("resource_name"));
+    }
+
+    private void readPair(Section pair) {
+        feed(named.find(pair.required("connector")), pair.required("resource"));
+    }
+
+    private void feed(@Nullable Connector connector, Node resourceName) {
+        String resource = resources.name(resourceName);
+        if (connector != null && resource != null) {
+            connector.resources().add(resource);
+        }
+    }
+
+    private static boolean isForFiles(Section section) {
+        Set<ConnectorKind> possible = EnumSet.allOf(ConnectorKind.class);
+        for (String key : section.keys()) {
+            List<ConnectorKind> kinds = ConnectorKind.having(key);
+            if (kinds.stream().anyMatch(possible::contains)) {
+                possible.retainAll(kinds);
+            } else if (!kinds.isEmpty()) {
+                section.refuse(
+                        "belongs to connectors of the kind " + kinds.getFirst() + ", but the keys before it to "
+                                + possible.iterator().next()
+                                + (key.equals("path") ? "; did you mean \"sub_path\"?" : ""),
+                        key);
+                return false;
+            }
+        }
+        return possible.contains(ConnectorKind.FILE);
+    }
+
+    private static FileBinding files(Section section) {
+        return new FileBinding(
+                "", regex(section.get("regex")), folder(section.get("sub_path")), FormatReader.read(section.get("format")));
+    }
+
+    private static Pattern regex(Node node) {
+        String regex = Objects.requireNonNullElse(node.literal(), "");
+        try {
+            // Python spells a named group (?P<name>...). Nothing here refers to one.
+            return Pattern.compile(regex.replaceAll("\\(\\?P<\\w+>", "("));
+        } catch (PatternSyntaxException e) {
+            node.report("not a regular expression: " + e.getDescription()
+                    + (regex.startsWith("*") ? "; for any text, write .* instead of *" : ""));
+            return Pattern.compile("");
+        }
+    }
+
+    private static String folder(Node node) {
+        String folder = Objects.requireNonNullElse(node.literal(), "");
+        if (folder.indexOf('\0') >= 0) {
+            node.report("a folder's name cannot hold the character U+0000");
+        }
+        return folder.isEmpty() ? "." : folder;
+    }
+
+    private List<FileBinding> fileBindings() {
+        List<FileBinding> bindings = new ArrayList<>();
+        for (Connector connector : connectors) {
+            FileBinding files = connector.files();
+            if (files != null) {
+                connector.resources()
+                        .forEach(resource -> bindings.add(new FileBinding(resource, files.regex(), files.folder(), files.format())));
+            }
+        }
+        return List.copyOf(bindings);
+    }
+}

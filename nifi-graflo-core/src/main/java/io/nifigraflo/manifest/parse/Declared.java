@@ -1,0 +1,86 @@
+package io.nifigraflo.manifest.parse;
+
+/** Things that the manifest declares by name, in its order. */
+final class Declared<T> {
+    private final String kind;
+    private final Map<String, T> byName = new LinkedHashMap<>();
+    private final Set<String> unsound = new HashSet<>();
+    private boolean complete = true;
+
+    Declared(String kind) {
+        this.kind = kind;
+    }
+
+    /** Reads a list of declarations, each with the key {@code name}. */
+    void readAll(Node list, Shape shape, BiFunction<String, Section, T> reader) {
+        if (list.isPresent() && !list.isList()) {
+            markIncomplete();
+        }
+        for (Node item : list.items()) {
+            int before = item.problems().reports();
+            Section section = item.section(shape);
+            Node nameNode = section.required("name");
+            String name = nameNode.text();
+            if (name == null) {
+                markIncomplete();
+                continue;
+            }
+            add(name, nameNode, reader.apply(name, section));
+            if (item.problems().reports() > before) {
+                unsound.add(name);
+            }
+        }
+    }
+
+    void add(String name, Node place, T thing) {
+        if (byName.putIfAbsent(name, thing) != null) {
+            place.report("the " + kind + " " + quoted(name) + " is declared twice");
+            markIncomplete();
+        }
+    }
+
+    /** Notes that a declaration could not be read. An unknown name may be its, so none is reported. */
+    void markIncomplete() {
+        complete = false;
+    }
+
+    /** Whether every declaration was read without a mistake. */
+    boolean isSound() {
+        return complete && unsound.isEmpty();
+    }
+
+    /** Whether this one was, so that checks may build on it. */
+    boolean isSound(String name) {
+        return !unsound.contains(name);
+    }
+
+    /** What the node's text names. */
+    @Nullable
+    T find(Node reference) {
+        String name = reference.text();
+        return name == null ? null : find(name, reference);
+    }
+
+    @Nullable
+    T find(String name, Node place) {
+        T found = byName.get(name);
+        if (found == null && complete) {
+            place.report(Spelling.unknown(kind, name, byName.keySet()));
+        }
+        return found;
+    }
+
+    /** The node's text, if that is a declared name. */
+    @Nullable
+    String name(Node reference) {
+        return find(reference) == null ? null : reference.text();
+    }
+
+    T get(String name) {
+        return Objects.requireNonNull(byName.get(name));
+    }
+
+    List<T> all() {
+        return List.copyOf(byName.values());
+    }
+}

@@ -1,0 +1,115 @@
+package io.nifigraflo.manifest.parse;
+
+/** Reads the keys of an edge step that say which vertices are its source or its target. */
+final class EndReader {
+    private final Section section;
+    private final Declared<VertexDeclaration> types;
+    private final Level level;
+
+    /** @param candidates the types that the end may have */
+    record Resolved(Step.End end, List<VertexDeclaration> candidates) {
+        boolean mayBe(String type) {
+            return candidates.stream().anyMatch(candidate -> candidate.name().equals(type));
+        }
+    }
+
+    EndReader(Section section, Declared<VertexDeclaration> types, Level level) {
+        this.section = section;
+        this.types = types;
+        this.level = level;
+    }
+
+    /** @param side {@code source} or {@code target} */
+    @Nullable
+    Resolved read(String side) {
+        Node typeNode = section.get(side);
+        Node roleNode = section.get(side + "_role");
+        Node match = section.get(side + "_match");
+        List<String> within = Stream.concat(location("match"), location("match_" + side)).distinct().toList();
+        List<String> outside = Node.texts(section.get("exclude_" + side).oneOrMore());
+        if (typeNode.isPresent() && roleNode.isPresent()) {
+            roleNode.report("the " + side + " is either a type or a role; keep one");
+            return null;
+        }
+        if (!typeNode.isPresent() && !roleNode.isPresent()) {
+            section.lacks("the edge needs " + side + " (a type) or " + side + "_role");
+        }
+        VertexDeclaration type = types.find(typeNode);
+        if (type != null) {
+            level.useType(type.name(), typeNode);
+            List<VertexDeclaration> candidates = List.of(type);
+            return new Resolved(
+                    new Step.End(type.name(), null, within, outside, secondaryIdentity(match, candidates)), candidates);
+        }
+        String role = roleNode.text();
+        List<Level.Giver> givers = role == null ? List.of() : level.useRole(role, roleNode);
+        if (givers.isEmpty()) {
+            return null;
+        }
+        List<VertexDeclaration> candidates =
+                givers.stream().flatMap(giver -> giver.types().stream()).toList();
+        if (asksForSecondary(match) && givers.stream().anyMatch(giver -> giver.mode() == Level.Mode.AMONG)) {
+            match.report("an end from among is found by its identity, not by a secondary one");
+            return null;
+        }
+        return new Resolved(new Step.End(null, role, within, outside, secondaryIdentity(match, candidates)), candidates);
+    }
+
+    private Stream<String> location(String key) {
+        Node node = section.get(key);
+        List<String> names = Node.texts(node.oneOrMore());
+        names.forEach(name -> level.useLocation(name, node));
+        return names.stream();
+    }
+
+    private static boolean asksForSecondary(Node match) {
+        return match.isPresent() && !(match.isScalar() && "identity".equals(match.literal()));
+    }
+
+    private @Nullable List<String> secondaryIdentity(Node match, List<VertexDeclaration> candidates) {
+        if (!asksForSecondary(match)) {
+            return null;
+        }
+        int before = section.problems().reports();
+        List<String> written = match.isList() ? match.someNames() : Node.texts(List.of(match));
+        if (section.problems().reports() > before || !candidates.stream().allMatch(type -> types.isSound(type.name()))) {
+            return null;
+        }
+        List<List<String>> found = candidates.stream()
+                .flatMap(type -> match.isList() ? byFields(type, written) : byName(type, written.getFirst()))
+                .distinct()
+                .toList();
+        if (found.size() == 1) {
+            return found.getFirst();
+        }
+        if (found.size() > 1) {
+            match.report("this could be any of the secondary identities " + found + "; name one, or list its fields");
+        } else if (!match.isList() || candidates.stream().noneMatch(type -> sameFields(type.identity(), written))) {
+            List<String> names = Stream.concat(
+                            candidates.stream().flatMap(type -> type.secondaryIdentities().keySet().stream()),
+                            Stream.of("identity"))
+                    .distinct()
+                    .toList();
+            match.report(Spelling.unknown("secondary identity", String.join(", ", written), names));
+        }
+        return null;
+    }
+
+    private static Stream<List<String>> byName(VertexDeclaration type, String name) {
+        List<String> named = type.secondaryIdentities().get(name);
+        if (named != null) {
+            return Stream.of(named);
+        }
+        return name.equals("secondary") ? type.secondaryIdentities().values().stream() : byFields(type, List.of(name));
+    }
+
+    private static Stream<List<String>> byFields(VertexDeclaration type, List<String> fields) {
+        return type.secondaryIdentities().values().stream()
+                .filter(identity -> sameFields(identity, fields))
+                .limit(1);
+    }
+
+    private static boolean sameFields(List<String> some, List<String> others) {
+        return Set.copyOf(some).equals(Set.copyOf(others));
+    }
+}

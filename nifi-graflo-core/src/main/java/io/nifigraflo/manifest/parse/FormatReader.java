@@ -1,0 +1,87 @@
+package io.nifigraflo.manifest.parse;
+
+/** Reads a file connector's {@code format}. */
+final class FormatReader {
+    private static final String FURTHER_COLUMNS = "...";
+
+    private final Section section;
+    private final Map<Character, String> keyByCharacter = new HashMap<>();
+
+    private FormatReader(Section section) {
+        this.section = section;
+    }
+
+    static FileFormat read(Node node) {
+        return node.isPresent() ? new FormatReader(node.section(Shape.FORMAT)).format() : FileFormat.DEFAULT;
+    }
+
+    private FileFormat format() {
+        FileFormat.Type type = section.get("type").constant(FileFormat.Type.class).orElse(null);
+        boolean header = section.get("header").flag(true);
+        List<String> columns = columns(section.get("columns"));
+        if (type == FileFormat.Type.JSON || type == FileFormat.Type.JSONL) {
+            section.refuse(
+                    "is only for CSV and TSV", "delimiter", "header", "columns", "quote", "escape", "comment", "null_values");
+        } else if (!header && !section.has("columns")) {
+            section.lacks("a file without a header needs columns, which names them by position");
+        } else if (section.has("columns") && !section.has("header")) {
+            section.lacks("with columns, say whether the first row is data (header: false) or is skipped (header: true)");
+        }
+        Character quote = quote();
+        String decimalSeparator = section.get("decimal_separator").word(".", ",");
+        return new FileFormat(
+                type,
+                character("delimiter"),
+                header,
+                columns,
+                quote,
+                character("escape"),
+                character("comment"),
+                section.get("null_values").oneOrMore().stream()
+                        .map(Node::literal)
+                        .filter(Objects::nonNull)
+                        .toList(),
+                decimalSeparator == null ? null : decimalSeparator.charAt(0));
+    }
+
+    private @Nullable Character quote() {
+        if (!section.isWritten("quote")) {
+            keyByCharacter.put('"', "quote");
+            return '"';
+        }
+        Node node = section.get("quote");
+        return node.isScalar() && "".equals(node.literal()) ? null : character("quote");
+    }
+
+    private @Nullable Character character(String key) {
+        Node node = section.get(key);
+        String written = node.literal();
+        if (written == null) {
+            return null;
+        }
+        String text = written.equals("\\t") ? "\t" : written;
+        if (text.length() != 1 || text.equals("\n") || text.equals("\r")) {
+            node.expected("one character other than a line break, such as \";\" or \"\\t\"");
+            return null;
+        }
+        String other = keyByCharacter.putIfAbsent(text.charAt(0), key);
+        if (other != null && !(key.equals("escape") && other.equals("quote"))) {
+            node.report(quoted(text) + " is already the " + other);
+        }
+        return text.charAt(0);
+    }
+
+    private static List<String> columns(Node node) {
+        List<String> distinct = node.someNames();
+        List<String> columns = node.isList() ? Node.texts(node.items()) : List.of();
+        if (columns.indexOf(FURTHER_COLUMNS) >= 0 && columns.indexOf(FURTHER_COLUMNS) < columns.size() - 1) {
+            node.report("\"...\" stands for all further columns, so it must come last");
+        } else if (distinct.size() < columns.size()) {
+            Set<String> seen = new HashSet<>();
+            columns.stream()
+                    .filter(column -> !seen.add(column))
+                    .forEach(column -> node.report("the column " + quoted(column) + " is named twice"));
+        }
+        return columns;
+    }
+}

@@ -1,0 +1,96 @@
+package io.nifigraflo.manifest.parse;
+
+/** Reads a resource's own keys. */
+final class ResourceReader {
+    private final Catalog catalog;
+    private final CallReader calls;
+    private final OnAmbiguous onAmbiguous;
+
+    ResourceReader(Catalog catalog, CallReader calls, OnAmbiguous onAmbiguous) {
+        this.catalog = catalog;
+        this.calls = calls;
+        this.onAmbiguous = onAmbiguous;
+    }
+
+    Resource read(String name, Section section) {
+        int before = section.problems().reports();
+        List<EdgeType> inferred = inferredEdges(section);
+        boolean inferenceKnown = catalog.hasAllEdges() && section.problems().reports() == before;
+
+        Level top = new Level(null);
+        List<Step> pipeline = new PipelineReader(catalog, calls, onAmbiguous).read(section.required("pipeline"), top);
+        top.finish(inferenceKnown ? inferred : null);
+
+        section.get("merge_collections").items().forEach(catalog.vertices()::find);
+        if (!section.get("extra_weights").items().isEmpty()) {
+            section.refuse(
+                    "is not supported, as it reads from the database; use vertex_weights on the edge step",
+                    "extra_weights");
+        }
+        return new Resource(
+                name,
+                pipeline,
+                inferred,
+                casts(section.get("types")),
+                FilterReader.readAll(section.get("filters")),
+                section.get("drop_trivial_input_fields").flag(false),
+                section.get("fail_fast").flag(false),
+                section.get("tolerate_transform_errors").flag(false),
+                encoding(section.get("encoding")));
+    }
+
+    private List<EdgeType> inferredEdges(Section section) {
+        List<Catalog.Triple> only = selectors(section.get("infer_edge_only"));
+        List<Catalog.Triple> except = selectors(section.get("infer_edge_except"));
+        if (!only.isEmpty() && !except.isEmpty()) {
+            section.refuse("cannot be used with infer_edge_only", "infer_edge_except");
+        }
+        if (!section.get("infer_edges").flag(true)) {
+            return List.of();
+        }
+        return catalog.edges().stream()
+                .filter(edge -> only.isEmpty() || only.stream().anyMatch(selector -> selector.selects(edge)))
+                .filter(edge -> except.stream().noneMatch(selector -> selector.selects(edge)))
+                .toList();
+    }
+
+    private List<Catalog.Triple> selectors(Node list) {
+        List<Catalog.Triple> selectors = new ArrayList<>();
+        for (Node item : list.items()) {
+            Section section = item.section(Shape.SELECTOR);
+            Catalog.Triple selector = catalog.triple(section);
+            if (selector != null && catalog.edges().stream().noneMatch(selector::selects)) {
+                catalog.reportUndeclared(selector, section);
+            } else if (selector != null) {
+                selectors.add(selector);
+            }
+        }
+        return selectors;
+    }
+
+    private static Map<String, TransformFunction> casts(Node types) {
+        Map<String, TransformFunction> casts = new LinkedHashMap<>();
+        types.entries().forEach((field, node) -> {
+            String type = node.text();
+            try {
+                if (type != null) {
+                    casts.put(field, Functions.cast(type));
+                }
+            } catch (BadValueException e) {
+                node.report(String.valueOf(e.getMessage()));
+            }
+        });
+        return Collections.unmodifiableMap(casts);
+    }
+
+    private static Charset encoding(Node node) {
+        String name = node.text();
+        try {
+            return name == null ? StandardCharsets.UTF_8 : Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            node.report(Spelling.unknown(
+                    "encoding", String.valueOf(name), List.of("utf-8", "utf-16", "ISO-8859-1", "windows-1252")));
+            return StandardCharsets.UTF_8;
+        }
+    }
+}

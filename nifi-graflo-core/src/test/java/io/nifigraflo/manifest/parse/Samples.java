@@ -1,0 +1,88 @@
+package io.nifigraflo.manifest.parse;
+
+/** Manifests for tests: those in the project, and small ones built around the part under test. */
+final class Samples {
+    static final Path ROOT = Path.of(System.getProperty("project.root"));
+
+    private static final String VERTICES = """
+            {name: person, properties: [id, name, {name: age, type: INT}], identity: [id],
+             secondary_identities: [{name: by_name, fields: [name]}]},
+            {name: town, properties: [id, name], identity: [id]},
+            {name: plot, identity: [row, column]}""";
+    private static final String EDGES = """
+            {source: person, target: town, relation: lives_in, properties: [{name: since, type: INT}]},
+            {source: person, target: person, relation: knows}""";
+
+    private Samples() {}
+
+    /** The examples, and the shared cases if they are there. */
+    static List<Path> files() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path folder : List.of(ROOT.resolve("examples"), ROOT.resolve("../shared/cases"))) {
+            if (Files.isDirectory(folder)) {
+                try (Stream<Path> tree = Files.walk(folder, 2)) {
+                    tree.filter(file -> file.endsWith("manifest.yaml")).sorted().forEach(files::add);
+                }
+            }
+        }
+        return files;
+    }
+
+    static String schema(String vertices, String edges) {
+        return schema(vertices, edges, "");
+    }
+
+    static String schema(String vertices, String edges, String profile) {
+        return "schema: {metadata: {name: g}, graph: {vertex_config: {vertices: [" + vertices
+                + "]}, edge_config: {edges: [" + edges + "]}}, db_profile: {" + profile + "}}\n";
+    }
+
+    static String withProfile(String profile) {
+        return schema(VERTICES, EDGES, profile);
+    }
+
+    /** A manifest with the types person, town and plot, and these keys in {@code ingestion_model}. */
+    static String withModel(String keys) {
+        return schema(VERTICES, EDGES) + "ingestion_model: {" + keys + "}\n";
+    }
+
+    /** The same with one resource, named r, that has these keys. */
+    static String withResource(String keys) {
+        return withModel("resources: [{name: r, " + keys + "}]");
+    }
+
+    static String withSteps(String steps) {
+        return withResource("pipeline: [" + steps + "]");
+    }
+
+    static String withBindings(String keys) {
+        return withSteps("{vertex: person}") + "bindings: {" + keys + "}\n";
+    }
+
+    static Manifest parse(String yaml) {
+        try {
+            return Manifests.parse(yaml);
+        } catch (ManifestException e) {
+            throw new AssertionError(e.getMessage(), e);
+        }
+    }
+
+    static List<Step> steps(String steps) {
+        return parse(withSteps(steps)).resources().getFirst().pipeline();
+    }
+
+    static List<Problem> problems(String yaml) {
+        try {
+            Manifests.parse(yaml);
+            return List.of();
+        } catch (ManifestException e) {
+            return e.problems();
+        }
+    }
+
+    static Problem onlyProblem(String yaml) {
+        List<Problem> problems = problems(yaml);
+        assertThat(problems).hasSize(1);
+        return problems.getFirst();
+    }
+}

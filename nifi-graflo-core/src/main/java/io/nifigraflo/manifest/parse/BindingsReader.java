@@ -1,5 +1,17 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.manifest.FileBinding;
+import io.nifigraflo.manifest.Resource;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
 /** Reads {@code bindings}. Only file connectors reach the model. */
 final class BindingsReader {
     private final Declared<Resource> resources;
@@ -17,19 +29,23 @@ final class BindingsReader {
     static List<FileBinding> read(Node node, Declared<Resource> resources) {
         Section bindings = node.section(Shape.BINDINGS);
         BindingsReader reader = new BindingsReader(resources);
-        if (!bindings.isIntact() || (bindings.has("connectors") && !bindings.get("connectors").isList())) {
+        if (!bindings.isIntact()
+                || (bindings.has("connectors") && !bindings.get("connectors").isList())) {
             reader.templates.markIncomplete();
             reader.named.markIncomplete();
         }
         reader.readTemplates(bindings.get("connector_templates"));
         bindings.get("connectors").items().forEach(item -> reader.readConnector(item.section(Shape.CONNECTOR)));
-        bindings.get("resource_connector").items().forEach(item -> reader.readPair(item.section(Shape.RESOURCE_CONNECTOR)));
+        bindings.get("resource_connector")
+                .items()
+                .forEach(item -> reader.readPair(item.section(Shape.RESOURCE_CONNECTOR)));
         return reader.fileBindings();
     }
 
     private void readTemplates(Node node) {
         if (node.isMap()) {
-            node.entries().forEach((name, template) -> templates.add(name, template, template.section(Shape.CONNECTOR)));
+            node.entries()
+                    .forEach((name, template) -> templates.add(name, template, template.section(Shape.CONNECTOR)));
         } else {
             templates.readAll(node, Shape.CONNECTOR, (name, section) -> section);
         }
@@ -84,7 +100,10 @@ final class BindingsReader {
 
     private static FileBinding files(Section section) {
         return new FileBinding(
-                "", regex(section.get("regex")), folder(section.get("sub_path")), FormatReader.read(section.get("format")));
+                "",
+                regex(section.get("regex")),
+                folder(section.get("sub_path")),
+                FormatReader.read(section.get("format")));
     }
 
     private static Pattern regex(Node node) {
@@ -112,8 +131,10 @@ final class BindingsReader {
         for (Connector connector : connectors) {
             FileBinding files = connector.files();
             if (files != null) {
-                connector.resources()
-                        .forEach(resource -> bindings.add(new FileBinding(resource, files.regex(), files.folder(), files.format())));
+                connector
+                        .resources()
+                        .forEach(resource ->
+                                bindings.add(new FileBinding(resource, files.regex(), files.folder(), files.format())));
             }
         }
         return List.copyOf(bindings);

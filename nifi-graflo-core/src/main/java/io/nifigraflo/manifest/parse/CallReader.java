@@ -1,5 +1,14 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.function.Arity;
+import io.nifigraflo.function.Functions;
+import io.nifigraflo.function.TransformFunction;
+import io.nifigraflo.manifest.Step;
+import io.nifigraflo.value.BadValueException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a transform's {@code call}, laid over the named transform that it uses. */
 final class CallReader {
     private static final List<String> ON_VALUES = List.of("input", "output", "input_groups", "output_groups", "dress");
@@ -16,7 +25,10 @@ final class CallReader {
     private final Declared<Section> named = new Declared<>("transform");
 
     /** @param arity null if the call has no function, and hands values on as they are */
-    private record Callee(String name, TransformFunction function, @Nullable Arity arity) {}
+    private record Callee(
+            String name,
+            TransformFunction function,
+            @Nullable Arity arity) {}
 
     CallReader(Section ingestionModel) {
         named.readAll(ingestionModel.get("transforms"), Shape.NAMED_TRANSFORM, (name, section) -> {
@@ -119,7 +131,8 @@ final class CallReader {
             return new Callee("copy", TransformFunction.IDENTITY, null);
         }
         try {
-            return new Callee(name, Functions.resolve(module, name, call.get("params").fields()), arity(call));
+            return new Callee(
+                    name, Functions.resolve(module, name, call.get("params").fields()), arity(call));
         } catch (BadValueException e) {
             call.get("params").report(String.valueOf(e.getMessage()));
             return null;
@@ -135,7 +148,8 @@ final class CallReader {
         checkArity(call, callee, 1);
         Node keys = call.get("keys");
         if (!keys.isMap()) {
-            return new Step.CallOnKeys(callee.name(), callee.function(), Node.texts(keys.oneOrMore()), !keys.isPresent());
+            return new Step.CallOnKeys(
+                    callee.name(), callee.function(), Node.texts(keys.oneOrMore()), !keys.isPresent());
         }
         Section selection = keys.section(Shape.KEY_SELECTION);
         String mode = selection.has("mode") ? selection.get("mode").word("all", "include", "exclude") : "all";
@@ -195,7 +209,8 @@ final class CallReader {
         if (inputs < min || inputs > max) {
             int bound = inputs < min ? min : max;
             String wanted = (min == max ? "" : inputs < min ? "at least " : "at most ")
-                    + bound + (bound == 1 ? " input" : " inputs");
+                    + bound
+                    + (bound == 1 ? " input" : " inputs");
             call.report(callee.name() + " takes " + wanted + ", but gets " + inputs
                     + (max == 1 && inputs > 1 ? "; to call it on each, add strategy: each" : ""));
         }

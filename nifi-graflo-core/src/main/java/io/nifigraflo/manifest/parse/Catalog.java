@@ -1,5 +1,14 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.manifest.EdgeType;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The schema as far as it could be read, for the parts that refer to it. */
 final class Catalog {
     private final Declared<VertexDeclaration> vertices = new Declared<>("vertex type");
@@ -17,7 +26,8 @@ final class Catalog {
         }
 
         String describe() {
-            return (relation == null ? "" : quoted(relation) + " ") + "from " + quoted(source) + " to " + quoted(target);
+            return (relation == null ? "" : quoted(relation) + " ") + "from " + quoted(source) + " to "
+                    + quoted(target);
         }
     }
 

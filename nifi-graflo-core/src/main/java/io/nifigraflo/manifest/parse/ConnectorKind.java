@@ -1,5 +1,9 @@
 package io.nifigraflo.manifest.parse;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** The kinds of connector, told apart by their keys. NiFi supplies the records of all but files. */
 enum ConnectorKind {
     FILE("regex sub_path format time_filter"),

@@ -1,5 +1,16 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
 /** Things that the manifest declares by name, in its order. */
 final class Declared<T> {
     private final String kind;

@@ -1,5 +1,19 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.manifest.EdgeType;
+import io.nifigraflo.manifest.Filter;
+import io.nifigraflo.manifest.OnAmbiguous;
+import io.nifigraflo.manifest.Step;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
 /** Reads the edge steps of one level. */
 final class EdgeStepReader {
     private static final Set<String> BESIDE_LINKS = Set.of("links", "type", "description");
@@ -49,7 +63,8 @@ final class EdgeStepReader {
                 .toList();
         Step.Relation relation = relation(section);
         boolean strict = section.get("strict_edge_types").flag(false);
-        OnAmbiguous ambiguity = section.get("on_ambiguous").constant(OnAmbiguous.class).orElse(onAmbiguous);
+        OnAmbiguous ambiguity =
+                section.get("on_ambiguous").constant(OnAmbiguous.class).orElse(onAmbiguous);
         section.get("description").literal();
         if (source == null || target == null) {
             lostAnEnd = true;
@@ -75,7 +90,10 @@ final class EdgeStepReader {
         int before = section.problems().reports();
         boolean fromKey = section.get("relation_from_key").flag(false);
         Map<String, String> map = section.get("relation_map").textMap();
-        if (!map.isEmpty() && !section.has("relation_field") && !fromKey && section.problems().reports() == before) {
+        if (!map.isEmpty()
+                && !section.has("relation_field")
+                && !fromKey
+                && section.problems().reports() == before) {
             section.lacks("relation_map needs relation_field or relation_from_key");
         }
         // Between fixed types, a fixed relation beats the field. With a role, it only stands in for an empty one.
@@ -105,8 +123,10 @@ final class EdgeStepReader {
         if (properties.isEmpty()) {
             type.identity().forEach(field -> properties.put(field, type.name() + "." + field));
         }
-        properties.values().forEach(name -> ReservedNames.OF_EDGE.check(
-                name, section.get(map.containsValue(name) ? "map" : "fields")));
+        properties
+                .values()
+                .forEach(name ->
+                        ReservedNames.OF_EDGE.check(name, section.get(map.containsValue(name) ? "map" : "fields")));
         if (catalog.vertices().isSound(type.name())) {
             level.useWeight(type, properties.keySet(), section);
         }

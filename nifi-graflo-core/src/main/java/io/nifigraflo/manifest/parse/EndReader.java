@@ -1,5 +1,11 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.manifest.Step;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the keys of an edge step that say which vertices are its source or its target. */
 final class EndReader {
     private final Section section;
@@ -25,7 +31,9 @@ final class EndReader {
         Node typeNode = section.get(side);
         Node roleNode = section.get(side + "_role");
         Node match = section.get(side + "_match");
-        List<String> within = Stream.concat(location("match"), location("match_" + side)).distinct().toList();
+        List<String> within = Stream.concat(location("match"), location("match_" + side))
+                .distinct()
+                .toList();
         List<String> outside = Node.texts(section.get("exclude_" + side).oneOrMore());
         if (typeNode.isPresent() && roleNode.isPresent()) {
             roleNode.report("the " + side + " is either a type or a role; keep one");
@@ -52,7 +60,8 @@ final class EndReader {
             match.report("an end from among is found by its identity, not by a secondary one");
             return null;
         }
-        return new Resolved(new Step.End(null, role, within, outside, secondaryIdentity(match, candidates)), candidates);
+        return new Resolved(
+                new Step.End(null, role, within, outside, secondaryIdentity(match, candidates)), candidates);
     }
 
     private Stream<String> location(String key) {
@@ -72,7 +81,8 @@ final class EndReader {
         }
         int before = section.problems().reports();
         List<String> written = match.isList() ? match.someNames() : Node.texts(List.of(match));
-        if (section.problems().reports() > before || !candidates.stream().allMatch(type -> types.isSound(type.name()))) {
+        if (section.problems().reports() > before
+                || !candidates.stream().allMatch(type -> types.isSound(type.name()))) {
             return null;
         }
         List<List<String>> found = candidates.stream()

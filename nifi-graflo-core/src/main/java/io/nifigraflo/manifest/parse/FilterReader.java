@@ -1,5 +1,15 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.manifest.Filter;
+import io.nifigraflo.manifest.Filter.Operator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Reads conditions in all their spellings. One that cannot be read is reported and stands as always true. */
 final class FilterReader {
     private static final Filter UNREADABLE = new Filter.All(List.of());
@@ -61,13 +71,15 @@ final class FilterReader {
             return UNREADABLE;
         }
         Map<String, Node> entries = node.entries();
-        if (entries.keySet().stream().anyMatch(key -> Spelling.nearest(key, List.of("deps")).isPresent())) {
+        if (entries.keySet().stream()
+                .anyMatch(key -> Spelling.nearest(key, List.of("deps")).isPresent())) {
             Section section = node.section(Shape.COMPOUND_FILTER);
             return compound(connective(section.required("operator")), section.required("deps"));
         }
         for (Map.Entry<String, Node> entry : entries.entrySet()) {
             String key = entry.getKey();
-            if (!Shape.COMPARISON.spellings().containsKey(key) && Spelling.nearest(key, CONNECTIVES).isPresent()) {
+            if (!Shape.COMPARISON.spellings().containsKey(key)
+                    && Spelling.nearest(key, CONNECTIVES).isPresent()) {
                 return readKeyed(key, entry.getValue(), entries.size());
             }
         }
@@ -107,7 +119,9 @@ final class FilterReader {
                 section.report("the condition has two different operators; keep one");
             }
         }
-        return section.has("value") || section.isIntact() ? comparison(field, operator, section.get("value")) : UNREADABLE;
+        return section.has("value") || section.isIntact()
+                ? comparison(field, operator, section.get("value"))
+                : UNREADABLE;
     }
 
     private static Filter comparison(@Nullable String field, @Nullable Operator operator, Node value) {
@@ -141,11 +155,12 @@ final class FilterReader {
         if (connective == null || !operands.isPresent()) {
             return UNREADABLE;
         }
-        int wanted = switch (connective) {
-            case "NOT" -> 1;
-            case "IF_THEN" -> 2;
-            default -> Math.max(1, parts.size());
-        };
+        int wanted =
+                switch (connective) {
+                    case "NOT" -> 1;
+                    case "IF_THEN" -> 2;
+                    default -> Math.max(1, parts.size());
+                };
         if (parts.size() != wanted) {
             if (parts.stream().noneMatch(UNREADABLE::equals)) {
                 operands.report(connective + " needs " + (wanted == 1 ? "one condition" : "two conditions")

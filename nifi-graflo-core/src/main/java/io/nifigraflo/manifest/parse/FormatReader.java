@@ -1,5 +1,16 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.read.FileFormat;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a file connector's {@code format}. */
 final class FormatReader {
     private static final String FURTHER_COLUMNS = "...";
@@ -16,16 +27,25 @@ final class FormatReader {
     }
 
     private FileFormat format() {
-        FileFormat.Type type = section.get("type").constant(FileFormat.Type.class).orElse(null);
+        FileFormat.Type type =
+                section.get("type").constant(FileFormat.Type.class).orElse(null);
         boolean header = section.get("header").flag(true);
         List<String> columns = columns(section.get("columns"));
         if (type == FileFormat.Type.JSON || type == FileFormat.Type.JSONL) {
             section.refuse(
-                    "is only for CSV and TSV", "delimiter", "header", "columns", "quote", "escape", "comment", "null_values");
+                    "is only for CSV and TSV",
+                    "delimiter",
+                    "header",
+                    "columns",
+                    "quote",
+                    "escape",
+                    "comment",
+                    "null_values");
         } else if (!header && !section.has("columns")) {
             section.lacks("a file without a header needs columns, which names them by position");
         } else if (section.has("columns") && !section.has("header")) {
-            section.lacks("with columns, say whether the first row is data (header: false) or is skipped (header: true)");
+            section.lacks(
+                    "with columns, say whether the first row is data (header: false) or is skipped (header: true)");
         }
         Character quote = quote();
         String decimalSeparator = section.get("decimal_separator").word(".", ",");

@@ -1,5 +1,10 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.manifest.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Works out from a call's inputs, outputs, groups and strategy how often its function is called, and on what. */
 final class Invocations {
 
@@ -50,7 +55,9 @@ final class Invocations {
             return paired(call, singly(inputs), singly(outputs), "input");
         }
         if (inputs.isEmpty() && outputs.isEmpty()) {
-            return refuse(call, strategy == Strategy.ALL ? "the call needs an output" : "the call needs an input or an output");
+            return refuse(
+                    call,
+                    strategy == Strategy.ALL ? "the call needs an output" : "the call needs an input or an output");
         }
         return List.of(new Step.Invocation(inputs, outputs.isEmpty() ? inputs : outputs));
     }
@@ -58,7 +65,10 @@ final class Invocations {
     private static List<Step.Invocation> paired(
             Section call, List<List<String>> inputs, List<List<String>> outputs, String unit) {
         if (!outputs.isEmpty() && outputs.size() != inputs.size()) {
-            return refuse(call, "each " + unit + " needs an output of its own, but there are " + outputs.size() + " for " + inputs.size());
+            return refuse(
+                    call,
+                    "each " + unit + " needs an output of its own, but there are " + outputs.size() + " for "
+                            + inputs.size());
         }
         return IntStream.range(0, inputs.size())
                 .mapToObj(i -> new Step.Invocation(inputs.get(i), (outputs.isEmpty() ? inputs : outputs).get(i)))

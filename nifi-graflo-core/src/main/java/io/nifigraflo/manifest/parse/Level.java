@@ -1,5 +1,17 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.manifest.EdgeType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What one pipeline of a resource gives and uses, by which edge steps and their ends are checked against each other. */
 final class Level {
     private final @Nullable Level parent;
@@ -27,7 +39,8 @@ final class Level {
     record Giver(List<VertexDeclaration> types, @Nullable String role, Set<String> mapped, Mode mode, Section place) {
 
         boolean gives(String type) {
-            return mode != Mode.AMONG && types.stream().anyMatch(candidate -> candidate.name().equals(type));
+            return mode != Mode.AMONG
+                    && types.stream().anyMatch(candidate -> candidate.name().equals(type));
         }
     }
 
@@ -65,7 +78,8 @@ final class Level {
     /** The steps of this level that have the role; an edge uses them. */
     List<Giver> useRole(String role, Node place) {
         usedRoles.add(role);
-        List<Giver> found = givers.stream().filter(giver -> role.equals(giver.role())).toList();
+        List<Giver> found =
+                givers.stream().filter(giver -> role.equals(giver.role())).toList();
         if (found.isEmpty() && sound) {
             List<String> roles = roles().distinct().toList();
             boolean elsewhere = top().all().flatMap(Level::roles).anyMatch(role::equals);
@@ -73,7 +87,8 @@ final class Level {
                     elsewhere
                             ? "no step at this level has the role " + quoted(role)
                                     + "; to reach a nested vertex, name its type and use match_source or match_target"
-                            : Spelling.unknown("role", role, roles) + (roles.isEmpty() ? "; no step at this level has one" : ""));
+                            : Spelling.unknown("role", role, roles)
+                                    + (roles.isEmpty() ? "; no step at this level has one" : ""));
         }
         return found;
     }
@@ -145,8 +160,10 @@ final class Level {
     }
 
     private boolean canInfer(EdgeType edge, Giver giver) {
-        return (giver.gives(edge.source()) && top().giversOf(edge.target()).findAny().isPresent())
-                || (giver.gives(edge.target()) && top().giversOf(edge.source()).findAny().isPresent());
+        return (giver.gives(edge.source())
+                        && top().giversOf(edge.target()).findAny().isPresent())
+                || (giver.gives(edge.target())
+                        && top().giversOf(edge.source()).findAny().isPresent());
     }
 
     private Stream<String> roles() {

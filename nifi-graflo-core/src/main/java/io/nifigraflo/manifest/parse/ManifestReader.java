@@ -1,5 +1,14 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.manifest.Manifest;
+import io.nifigraflo.manifest.ManifestException;
+import io.nifigraflo.manifest.OnAmbiguous;
+import io.nifigraflo.manifest.Resource;
+import io.nifigraflo.manifest.Schema;
+import java.util.regex.Pattern;
+
 /** Turns YAML text into the model, or into a list of all its mistakes. */
 public final class ManifestReader {
     private static final Pattern FILE_PATH = Pattern.compile("(?i).*[/\\\\].*|.*\\.(ya?ml|json)");
@@ -34,7 +43,8 @@ public final class ManifestReader {
                 model.get("endpoints_on_ambiguous").constant(OnAmbiguous.class).orElse(OnAmbiguous.ALL);
         CallReader calls = new CallReader(model);
         Declared<Resource> resources = new Declared<>("resource");
-        resources.readAll(model.get("resources"), Shape.RESOURCE, new ResourceReader(catalog, calls, onAmbiguous)::read);
+        resources.readAll(
+                model.get("resources"), Shape.RESOURCE, new ResourceReader(catalog, calls, onAmbiguous)::read);
         if (!top.isIntact() || (top.has("ingestion_model") && !model.isIntact())) {
             resources.markIncomplete();
         }

@@ -1,5 +1,25 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.Values;
+import io.nifigraflo.manifest.Problem;
+import io.nifigraflo.text.Names;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A place in the manifest, with or without a value. Asked for a form that its value does not have, it reports that and
  * answers as if it were absent, so reading goes on and finds the other mistakes.
@@ -149,7 +169,9 @@ final class Node {
         if (value instanceof Yaml.Mapping mapping) {
             mapping.entries().forEach((key, entry) -> {
                 String step = key.matches("[\\w-]{1,80}") ? key : quoted(key);
-                entries.put(key, new Node(entry.value(), entry.line(), path.isEmpty() ? step : path + "." + step, problems));
+                entries.put(
+                        key,
+                        new Node(entry.value(), entry.line(), path.isEmpty() ? step : path + "." + step, problems));
             });
         } else {
             expected("a map of keys and values");

@@ -1,5 +1,17 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.manifest.OnAmbiguous;
+import io.nifigraflo.manifest.Step;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a pipeline and those nested in it. */
 final class PipelineReader {
     private final Catalog catalog;
@@ -61,7 +73,8 @@ final class PipelineReader {
         Section section = written.section();
         return switch (written.kind()) {
             case VERTEX -> vertices.vertex(section, level);
-            case VERTEX_ROUTER -> section.has("among") ? vertices.among(section, level) : vertices.router(section, level);
+            case VERTEX_ROUTER ->
+                section.has("among") ? vertices.among(section, level) : vertices.router(section, level);
             case DESCEND -> descend(section, level);
             case TRANSFORM -> transform(section, level);
             case EDGE -> throw new IllegalArgumentException("edge steps are read last");

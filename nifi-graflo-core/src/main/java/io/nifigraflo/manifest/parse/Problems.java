@@ -1,11 +1,20 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.manifest.ManifestException;
+import io.nifigraflo.manifest.Problem;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
 /** The mistakes found so far. One that is met again, through an alias or a named transform, is listed once. */
 final class Problems {
     private static final int MAX_LISTED = 100;
 
     private final List<Problem> listed = new ArrayList<>();
-    private final Map<Yaml, Set<String>> messagesByValue = new IdentityHashMap<>();
+    private final IdentityHashMap<Yaml, Set<String>> messagesByValue = new IdentityHashMap<>();
     private int reports;
 
     void add(Yaml about, Problem problem) {

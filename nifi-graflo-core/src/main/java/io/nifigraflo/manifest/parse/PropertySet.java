@@ -1,5 +1,21 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.graph.VertexKeys;
+import io.nifigraflo.manifest.Property;
+import io.nifigraflo.value.BadValueException;
+import io.nifigraflo.value.Converter;
+import io.nifigraflo.value.ValueType;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The properties of a vertex type, edge type or edge step. Repeats merge. */
 final class PropertySet {
     private static final String LIST = "LIST";
@@ -108,7 +124,10 @@ final class PropertySet {
 
     private static ValueType valueType(String scalar, boolean list, @Nullable String format, Section section) {
         return new ValueType(
-                ValueType.Scalar.valueOf(scalar), list, format, list ? section.get("separator").text() : null);
+                ValueType.Scalar.valueOf(scalar),
+                list,
+                format,
+                list ? section.get("separator").text() : null);
     }
 
     private static @Nullable String dateFormat(Node node) {

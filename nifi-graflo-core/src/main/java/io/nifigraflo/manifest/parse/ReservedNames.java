@@ -1,13 +1,31 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.graph.VertexKeys;
+import java.util.Set;
+
 /** The property names that graph records and the database use for themselves. Columns may have any of them. */
 enum ReservedNames {
     OF_VERTEX("from"),
     OF_EDGE("properties_from");
 
     private static final Set<String> ALWAYS = Set.of(
-            "_type", "_relation", "_source", "_target", "_lookup", "_reference", "_described", "_strict", "_exact", "_record",
-            "_reason", "_id", "_rev", "_from", "_to");
+            "_type",
+            "_relation",
+            "_source",
+            "_target",
+            "_lookup",
+            "_reference",
+            "_described",
+            "_strict",
+            "_exact",
+            "_record",
+            "_reason",
+            "_id",
+            "_rev",
+            "_from",
+            "_to");
 
     private final String renamingKey;
 

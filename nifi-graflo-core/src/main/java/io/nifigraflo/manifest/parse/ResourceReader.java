@@ -1,5 +1,20 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.function.Functions;
+import io.nifigraflo.function.TransformFunction;
+import io.nifigraflo.manifest.EdgeType;
+import io.nifigraflo.manifest.OnAmbiguous;
+import io.nifigraflo.manifest.Resource;
+import io.nifigraflo.manifest.Step;
+import io.nifigraflo.value.BadValueException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Reads a resource's own keys. */
 final class ResourceReader {
     private final Catalog catalog;

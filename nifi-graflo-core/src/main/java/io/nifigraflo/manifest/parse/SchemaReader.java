@@ -1,5 +1,12 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.manifest.EdgeType;
+import io.nifigraflo.manifest.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
 /** Reads {@code schema}. */
 final class SchemaReader {
     private static final Set<String> IMPLIED_IN_IDENTITY = Set.of("source", "target", "relation");

@@ -1,5 +1,14 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
 /**
  * A map with the keys of a {@link Shape}, each under its main spelling. A mistyped key is reported and then read as
  * the one that was meant, so that it causes no further message.
@@ -36,10 +45,14 @@ final class Section {
     }
 
     private void unknown(String key, Node value, Shape shape) {
-        Optional<String> meant = Spelling.nearest(key, shape.spellings().keySet());
+        List<String> unused = shape.spellings().keySet().stream()
+                .filter(spelling -> !values.containsKey(shape.spellings().get(spelling)))
+                .toList();
+        Optional<String> meant = Spelling.nearest(key, unused);
         value.report("unknown key " + quoted(key) + " in " + shape.title()
                 + meant.map(found -> "; did you mean " + quoted(found) + "?").orElseGet(() -> shape.advice(key)));
-        meant.map(shape.spellings()::get).ifPresentOrElse(main -> values.putIfAbsent(main, value), () -> intact = false);
+        meant.map(shape.spellings()::get)
+                .ifPresentOrElse(main -> values.put(main, value), () -> intact = false);
     }
 
     /** This section, with those keys of another that it does not have itself and that pass the test. */

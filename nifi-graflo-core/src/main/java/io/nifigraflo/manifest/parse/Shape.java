@@ -1,5 +1,12 @@
 package io.nifigraflo.manifest.parse;
 
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+
 /** The language's vocabulary: the keys of each kind of map. A bar joins the spellings of one key, main one first. */
 enum Shape {
     MANIFEST("the manifest's top level", "schema|graph_schema ingestion_model bindings"),
@@ -51,9 +58,7 @@ enum Shape {
             "connectors resource_connector connector_templates connector_connection conn_proxy staging_proxy"),
     RESOURCE_CONNECTOR("resource_connector", "resource connector"),
     CONNECTOR("a connector", "name resource_name base conn_proxy", ConnectorKind.allKeys()),
-    FORMAT(
-            "a connector's format",
-            "type delimiter header columns quote escape comment null_values decimal_separator");
+    FORMAT("a connector's format", "type delimiter header columns quote escape comment null_values decimal_separator");
 
     private static final int MAX_PLACES = 3;
 

@@ -1,5 +1,13 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.text.Names;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
 /** Finds what a mistyped name was meant to be. */
 final class Spelling {
     private static final int MAX_LENGTH = 200;

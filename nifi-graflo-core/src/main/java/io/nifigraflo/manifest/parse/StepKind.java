@@ -1,5 +1,16 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The kinds of step, and how to tell which one a map is. */
 enum StepKind {
     VERTEX(Shape.VERTEX_STEP, "vertex"),
@@ -8,7 +19,8 @@ enum StepKind {
     TRANSFORM(Shape.TRANSFORM_STEP, "rename call"),
     EDGE(Shape.EDGE_STEP, "source target to source_role target_role source_type_field target_type_field links");
 
-    private static final List<String> WRAPPERS = List.of("vertex_router", "descend", "transform", "edge", "create_edge");
+    private static final List<String> WRAPPERS =
+            List.of("vertex_router", "descend", "transform", "edge", "create_edge");
 
     private final Shape shape;
     private final String tellingKeys;
@@ -43,18 +55,21 @@ enum StepKind {
         Node type = entries.getOrDefault("type", step.absent());
         Optional<StepKind> kind = type.constant(StepKind.class)
                 .or(() -> Arrays.stream(values())
-                        .filter(candidate -> key != null && candidate.tellingKeys().contains(key))
+                        .filter(candidate ->
+                                key != null && candidate.tellingKeys().contains(key))
                         .findFirst());
         if (kind.isEmpty() && !type.isPresent()) {
             step.report("a step needs one of the keys vertex, vertex_router, edge, transform and descend");
         }
-        return kind.map(found -> new Unwrapped(found, step.section(found.shape))).orElse(null);
+        return kind.map(found -> new Unwrapped(found, step.section(found.shape)))
+                .orElse(null);
     }
 
     private static @Nullable Unwrapped wrapped(Node step, String wrapper) {
         StepKind kind = wrapper.equals("create_edge") ? EDGE : valueOf(wrapper.toUpperCase(Locale.ROOT));
         List<String> beside = step.entries().keySet().stream()
-                .filter(key -> !key.equals("type") && Spelling.nearest(key, List.of(wrapper)).isEmpty())
+                .filter(key -> !key.equals("type")
+                        && Spelling.nearest(key, List.of(wrapper)).isEmpty())
                 .toList();
         if (!beside.isEmpty()) {
             step.report(quoted(beside.getFirst()) + " cannot stand beside " + quoted(wrapper)

@@ -1,5 +1,18 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.graph.GraphSchema.Index;
+import io.nifigraflo.manifest.EdgeType;
+import io.nifigraflo.manifest.VertexType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
 /** Reads {@code db_profile}, which gives the declared types their collection names and indexes. */
 final class StorageProfile {
     private static final int MAX_NAME_LENGTH = 256;
@@ -45,9 +58,15 @@ final class StorageProfile {
     }
 
     private EdgeType withIndexes(EdgeType edge) {
-        List<Index> indexes = edgeIndexes.getOrDefault(new Catalog.Triple(edge.source(), edge.target(), edge.relation()), List.of());
+        List<Index> indexes =
+                edgeIndexes.getOrDefault(new Catalog.Triple(edge.source(), edge.target(), edge.relation()), List.of());
         return new EdgeType(
-                edge.source(), edge.target(), edge.relation(), edge.properties(), edge.identity(), List.copyOf(indexes));
+                edge.source(),
+                edge.target(),
+                edge.relation(),
+                edge.properties(),
+                edge.identity(),
+                List.copyOf(indexes));
     }
 
     private String storageName(String type) {
@@ -61,7 +80,8 @@ final class StorageProfile {
         for (VertexDeclaration type : types) {
             String name = storageName(type.name());
             String owner = typeByName.getOrDefault(name, type.name());
-            if (name.length() > MAX_NAME_LENGTH || !COLLECTION_NAME.matcher(name).matches()) {
+            if (name.length() > MAX_NAME_LENGTH
+                    || !COLLECTION_NAME.matcher(name).matches()) {
                 refuse(type, "is not one that ArangoDB allows (a letter, then up to 255 of A-Z a-z 0-9 _ -)");
             } else if (!owner.equals(type.name())) {
                 refuse(type, "is also that of the type " + quoted(owner));
@@ -113,7 +133,9 @@ final class StorageProfile {
     }
 
     private static List<Index> indexes(Node list) {
-        return list.items().stream().map(item -> index(item.section(Shape.INDEX))).toList();
+        return list.items().stream()
+                .map(item -> index(item.section(Shape.INDEX)))
+                .toList();
     }
 
     private static Index index(Section section) {

@@ -1,5 +1,14 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.graph.GraphSchema.Index;
+import io.nifigraflo.graph.VertexKeys;
+import io.nifigraflo.manifest.Filter;
+import io.nifigraflo.manifest.IdentitySource;
+import io.nifigraflo.manifest.Property;
+import io.nifigraflo.manifest.VertexType;
+import java.util.List;
+import java.util.Map;
+
 /**
  * A vertex type as its own entry declares it, before {@code db_profile} has its say.
  *

@@ -1,5 +1,18 @@
 package io.nifigraflo.manifest.parse;
 
+import io.nifigraflo.graph.VertexKeys;
+import io.nifigraflo.manifest.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the steps that give vertices, and tells their level of them. Each gives null if it cannot be made out. */
 final class VertexStepReader {
     private final Declared<VertexDeclaration> types;
@@ -44,9 +57,12 @@ final class VertexStepReader {
         String role = section.has("role") ? section.get("role").text() : typeField;
         Map<String, String> typeMap = section.get("type_map").textMap(types::name);
         String separator = section.get("type_separator").text();
-        List<VertexDeclaration> aimedAt =
-                typeMap.isEmpty() ? types.all() : typeMap.values().stream().map(types::get).toList();
-        if (separator != null && areSound(aimedAt) && aimedAt.stream().allMatch(type -> type.identity().size() > 1)) {
+        List<VertexDeclaration> aimedAt = typeMap.isEmpty()
+                ? types.all()
+                : typeMap.values().stream().map(types::get).toList();
+        if (separator != null
+                && areSound(aimedAt)
+                && aimedAt.stream().allMatch(type -> type.identity().size() > 1)) {
             section.refuse(
                     "gives a single id, but the identity of each type has several fields; split the value with a"
                             + " transform and map the parts with from",
@@ -73,7 +89,11 @@ final class VertexStepReader {
     Step among(Section section, Level level) {
         section.refuse(
                 "cannot be used with among, which only finds a stored vertex by its identity",
-                "type_field", "type_map", "type_separator", "vertex_from_map", "keep_fields");
+                "type_field",
+                "type_map",
+                "type_separator",
+                "vertex_from_map",
+                "keep_fields");
         section.get("extraction_scope").word("full", "mapped_only");
         int before = section.problems().reports();
         Node list = section.get("among");

@@ -1,5 +1,20 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.graph.VertexKeys;
+import io.nifigraflo.manifest.Filter;
+import io.nifigraflo.manifest.IdentitySource;
+import io.nifigraflo.manifest.Property;
+import io.nifigraflo.value.ValueType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
 /** Reads one vertex type, with its identities. */
 final class VertexTypeReader {
     private static final List<String> GENERATED_IDENTITY = List.of("id");
@@ -78,8 +93,8 @@ final class VertexTypeReader {
             List<String> needed = condition.isPresent() ? condition.someNames() : fields;
             needed.stream()
                     .filter(field -> !fields.isEmpty() && !fields.contains(field))
-                    .forEach(field -> condition.report(quoted(field) + " is not among the branch's fields"
-                            + Spelling.suggestion(field, fields)));
+                    .forEach(field -> condition.report(
+                            quoted(field) + " is not among the branch's fields" + Spelling.suggestion(field, fields)));
             branches.add(new IdentitySource.Branch(labelled ? id : null, fields, needed));
         }
         return new IdentitySource.Digest(List.copyOf(branches));

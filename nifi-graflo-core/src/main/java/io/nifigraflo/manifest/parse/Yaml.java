@@ -1,5 +1,9 @@
 package io.nifigraflo.manifest.parse;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** A YAML value. Scalars stay text until a reader says what it wants, so that {@code NO} and {@code 007} survive. */
 sealed interface Yaml {
 

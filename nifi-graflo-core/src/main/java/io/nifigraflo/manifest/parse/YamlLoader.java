@@ -1,5 +1,33 @@
 package io.nifigraflo.manifest.parse;
 
+import static io.nifigraflo.text.Names.quoted;
+
+import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.Problem;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
+
 /** Builds a {@link Yaml} tree from the parser's events, resolving aliases and merge keys within the limits. */
 final class YamlLoader {
     private static final String MERGE_KEY = "<<";
@@ -30,7 +58,8 @@ final class YamlLoader {
             int offset = Math.max(0, text.indexOf(e.getCodePoint()));
             throw problems.fatal(
                     (int) (text.substring(0, offset) + ".").lines().count(),
-                    String.format(Locale.ROOT, "not valid YAML: the character U+%04X is not allowed", e.getCodePoint()));
+                    String.format(
+                            Locale.ROOT, "not valid YAML: the character U+%04X is not allowed", e.getCodePoint()));
         } catch (YAMLException | NumberFormatException e) {
             throw problems.fatal(1, "not valid YAML: " + e.getMessage());
         }
@@ -116,7 +145,8 @@ final class YamlLoader {
 
     private Yaml scalar(ScalarEvent event, int line) {
         checkTag(event.getTag(), line);
-        return new Yaml.Scalar(line, event.getValue(), event.isPlain() && !(STANDARD_TAGS + "str").equals(event.getTag()));
+        return new Yaml.Scalar(
+                line, event.getValue(), event.isPlain() && !(STANDARD_TAGS + "str").equals(event.getTag()));
     }
 
     private Yaml collection(NodeEvent start, int line) {

@@ -1,16 +1,17 @@
 package io.nifigraflo.manifest.parse;
 
-import static io.nifigraflo.manifest.parse.Samples.onlyProblem;
-import static io.nifigraflo.manifest.parse.Samples.problems;
 import static io.nifigraflo.manifest.parse.Samples.parse;
-import static io.nifigraflo.manifest.parse.Samples.schema;
 import static io.nifigraflo.manifest.parse.Samples.steps;
-import static io.nifigraflo.manifest.parse.Samples.withSteps;
-import static io.nifigraflo.manifest.parse.Samples.withResource;
 import static io.nifigraflo.manifest.parse.Samples.withModel;
-import static io.nifigraflo.manifest.parse.Samples.withBindings;
-import static io.nifigraflo.manifest.parse.Samples.withProfile;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nifigraflo.function.TransformFunction;
+import io.nifigraflo.manifest.Step;
 import io.nifigraflo.manifest.Step.Invocation;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CallReadingTest {
     private static final String UPPER = "module: nifi_graflo, foo: upper, ";
@@ -53,19 +54,23 @@ class CallReadingTest {
 
     @Test
     void paramsAreReplacedWhole() {
-        assertThat(((Step.Call) step("use: part")).function().apply(List.of("a-b/c"))).isEqualTo("a");
-        assertThat(((Step.Call) step("use: part, params: {sep: /}")).function().apply(List.of("a-b/c"))).isEqualTo("c");
+        assertThat(((Step.Call) step("use: part")).function().apply(List.of("a-b/c")))
+                .isEqualTo("a");
+        assertThat(((Step.Call) step("use: part, params: {sep: /}")).function().apply(List.of("a-b/c")))
+                .isEqualTo("c");
     }
 
     @Test
     void strategyAllTakesTheRecord() {
-        assertThat(((Step.Call) step("module: builtins, foo: str, strategy: all, output: a")).takesRecord()).isTrue();
+        assertThat(((Step.Call) step("module: builtins, foo: str, strategy: all, output: a")).takesRecord())
+                .isTrue();
         assertThat(((Step.Call) step("use: part")).takesRecord()).isFalse();
     }
 
     @Test
     void belowADescendACallNeedsNoInput() {
-        Step.Descend descend = (Step.Descend) steps("{key: k, apply: [{call: {" + UPPER + "output: id}}]}").getFirst();
+        Step.Descend descend = (Step.Descend)
+                steps("{key: k, apply: [{call: {" + UPPER + "output: id}}]}").getFirst();
         assertThat(((Step.Call) descend.pipeline().getFirst()).invocations())
                 .containsExactly(new Invocation(List.of(), List.of("id")));
     }
@@ -74,7 +79,8 @@ class CallReadingTest {
     void dressNeedsNoFunction() {
         assertThat(step("input: a, dress: {key: k, value: v}"))
                 .isEqualTo(new Step.Dress("copy", TransformFunction.IDENTITY, "a", "k", "v"));
-        assertThat(((Step.Dress) step("use: part, dress: {key: k, value: v}")).name()).isEqualTo("split_keep_part");
+        assertThat(((Step.Dress) step("use: part, dress: {key: k, value: v}")).name())
+                .isEqualTo("split_keep_part");
     }
 
     @ParameterizedTest

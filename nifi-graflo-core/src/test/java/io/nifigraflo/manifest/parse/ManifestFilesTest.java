@@ -1,5 +1,14 @@
 package io.nifigraflo.manifest.parse;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nifigraflo.manifest.Manifests;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 class ManifestFilesTest {
 
     @ParameterizedTest(allowZeroInvocations = true)

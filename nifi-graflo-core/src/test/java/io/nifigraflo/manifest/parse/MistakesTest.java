@@ -2,14 +2,18 @@ package io.nifigraflo.manifest.parse;
 
 import static io.nifigraflo.manifest.parse.Samples.onlyProblem;
 import static io.nifigraflo.manifest.parse.Samples.problems;
-import static io.nifigraflo.manifest.parse.Samples.parse;
 import static io.nifigraflo.manifest.parse.Samples.schema;
 import static io.nifigraflo.manifest.parse.Samples.steps;
-import static io.nifigraflo.manifest.parse.Samples.withSteps;
-import static io.nifigraflo.manifest.parse.Samples.withResource;
-import static io.nifigraflo.manifest.parse.Samples.withModel;
 import static io.nifigraflo.manifest.parse.Samples.withBindings;
+import static io.nifigraflo.manifest.parse.Samples.withModel;
 import static io.nifigraflo.manifest.parse.Samples.withProfile;
+import static io.nifigraflo.manifest.parse.Samples.withResource;
+import static io.nifigraflo.manifest.parse.Samples.withSteps;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each mistake gives one message, which says what is wrong. */
 class MistakesTest {
@@ -100,7 +104,8 @@ class MistakesTest {
     void aTypeNameThatCannotBeStoredNeedsAStorageName() {
         String vertex = "{name: Side Effect, identity: [id]}";
         assertOnly(schema(vertex, ""), "schema.db_profile.vertex_storage_names");
-        assertThat(problems(schema(vertex, "", "vertex_storage_names: {Side Effect: effect}"))).isEmpty();
+        assertThat(problems(schema(vertex, "", "vertex_storage_names: {Side Effect: effect}")))
+                .isEmpty();
         assertOnly(withProfile("vertex_storage_names: {town: " + "t".repeat(250) + "}"), "longer than 256");
     }
 

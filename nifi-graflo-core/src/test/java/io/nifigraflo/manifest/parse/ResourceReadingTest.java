@@ -1,15 +1,26 @@
 package io.nifigraflo.manifest.parse;
 
-import static io.nifigraflo.manifest.parse.Samples.onlyProblem;
-import static io.nifigraflo.manifest.parse.Samples.problems;
 import static io.nifigraflo.manifest.parse.Samples.parse;
-import static io.nifigraflo.manifest.parse.Samples.schema;
-import static io.nifigraflo.manifest.parse.Samples.steps;
-import static io.nifigraflo.manifest.parse.Samples.withSteps;
-import static io.nifigraflo.manifest.parse.Samples.withResource;
-import static io.nifigraflo.manifest.parse.Samples.withModel;
 import static io.nifigraflo.manifest.parse.Samples.withBindings;
-import static io.nifigraflo.manifest.parse.Samples.withProfile;
+import static io.nifigraflo.manifest.parse.Samples.withModel;
+import static io.nifigraflo.manifest.parse.Samples.withResource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nifigraflo.manifest.EdgeType;
+import io.nifigraflo.manifest.FileBinding;
+import io.nifigraflo.manifest.Filter;
+import io.nifigraflo.manifest.Filter.Operator;
+import io.nifigraflo.manifest.Manifest;
+import io.nifigraflo.manifest.OnAmbiguous;
+import io.nifigraflo.manifest.Resource;
+import io.nifigraflo.manifest.Step;
+import io.nifigraflo.read.FileFormat;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ResourceReadingTest {
 
@@ -30,17 +41,22 @@ class ResourceReadingTest {
                 .isEqualTo(new Resource(
                         "r", List.of(), List.of(), Map.of(), List.of(), false, false, false, StandardCharsets.UTF_8));
         assertThat(parse(withModel("")).keepsFirstEdge()).isFalse();
-        assertThat(parse(withModel("edges_on_duplicate: upsert")).keepsFirstEdge()).isFalse();
-        assertThat(parse(withModel("edges_on_duplicate: ignore")).keepsFirstEdge()).isTrue();
+        assertThat(parse(withModel("edges_on_duplicate: upsert")).keepsFirstEdge())
+                .isFalse();
+        assertThat(parse(withModel("edges_on_duplicate: ignore")).keepsFirstEdge())
+                .isTrue();
     }
 
     @Test
     void optionsAreRead() {
         assertThat(resource("fail_fast: true").failsFast()).isTrue();
-        assertThat(resource("drop_trivial_input_fields: true").dropsTrivialFields()).isTrue();
-        assertThat(resource("tolerate_transform_errors: true").toleratesTransformErrors()).isTrue();
+        assertThat(resource("drop_trivial_input_fields: true").dropsTrivialFields())
+                .isTrue();
+        assertThat(resource("tolerate_transform_errors: true").toleratesTransformErrors())
+                .isTrue();
         assertThat(resource("encoding: ISO-8859-1").encoding()).isEqualTo(StandardCharsets.ISO_8859_1);
-        assertThat(resource("types: {n: int}").casts().get("n").apply(List.of("42"))).isEqualTo(42L);
+        assertThat(resource("types: {n: int}").casts().get("n").apply(List.of("42")))
+                .isEqualTo(42L);
         assertThat(resource("filters: [['==', a, b]]").filters())
                 .containsExactly(new Filter.Comparison("b", Operator.EQUAL, List.of("a")));
     }
@@ -52,7 +68,10 @@ class ResourceReadingTest {
             infer_edge_except: [{source: person, target: town, relation: lives_in}] | [knows]
             """)
     void selectorsLimitInference(String keys, String relations) {
-        assertThat(resource(keys).inferredEdges().stream().map(EdgeType::relation).toList()).hasToString(relations);
+        assertThat(resource(keys).inferredEdges().stream()
+                        .map(EdgeType::relation)
+                        .toList())
+                .hasToString(relations);
     }
 
     @Test
@@ -78,7 +97,9 @@ class ResourceReadingTest {
                 connector_connection: [{connector: second, conn_proxy: p}], conn_proxy: p, staging_proxy: []""")).bindings();
         assertThat(bindings).extracting(FileBinding::folder).containsExactly(".", "data");
         assertThat(bindings).extracting(FileBinding::format).containsOnly(FileFormat.DEFAULT);
-        assertThat(bindings).extracting(binding -> binding.regex().matcher("a.csv").find()).containsExactly(true, false);
+        assertThat(bindings)
+                .extracting(binding -> binding.regex().matcher("a.csv").find())
+                .containsExactly(true, false);
         assertThat("2031.csv").matches(bindings.getLast().regex());
     }
 
@@ -87,8 +108,15 @@ class ResourceReadingTest {
         assertThat(format("type: CSV, delimiter: '\\t', header: false, columns: [1, b, ...], quote: \"'\", escape: \\,"
                         + " comment: '#', null_values: [NULL, ~, ''], decimal_separator: ','"))
                 .isEqualTo(new FileFormat(
-                        FileFormat.Type.CSV, '\t', false, List.of("1", "b", "..."), '\'', '\\', '#',
-                        List.of("NULL", "~", ""), ','));
+                        FileFormat.Type.CSV,
+                        '\t',
+                        false,
+                        List.of("1", "b", "..."),
+                        '\'',
+                        '\\',
+                        '#',
+                        List.of("NULL", "~", ""),
+                        ','));
         assertThat(format("")).isEqualTo(FileFormat.DEFAULT);
         assertThat(format("quote: null").quote()).isNull();
         assertThat(format("quote: ''").quote()).isNull();

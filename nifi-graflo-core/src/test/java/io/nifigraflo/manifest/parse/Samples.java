@@ -1,5 +1,19 @@
 package io.nifigraflo.manifest.parse;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nifigraflo.manifest.Manifest;
+import io.nifigraflo.manifest.ManifestException;
+import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.Problem;
+import io.nifigraflo.manifest.Step;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Manifests for tests: those in the project, and small ones built around the part under test. */
 final class Samples {
     static final Path ROOT = Path.of(System.getProperty("project.root"));

@@ -1,17 +1,26 @@
 package io.nifigraflo.manifest.parse;
 
-import static io.nifigraflo.manifest.parse.Samples.onlyProblem;
-import static io.nifigraflo.manifest.parse.Samples.problems;
 import static io.nifigraflo.manifest.parse.Samples.parse;
 import static io.nifigraflo.manifest.parse.Samples.schema;
-import static io.nifigraflo.manifest.parse.Samples.steps;
-import static io.nifigraflo.manifest.parse.Samples.withSteps;
-import static io.nifigraflo.manifest.parse.Samples.withResource;
-import static io.nifigraflo.manifest.parse.Samples.withModel;
-import static io.nifigraflo.manifest.parse.Samples.withBindings;
 import static io.nifigraflo.manifest.parse.Samples.withProfile;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nifigraflo.graph.GraphSchema.Index;
+import io.nifigraflo.manifest.EdgeType;
+import io.nifigraflo.manifest.Filter;
+import io.nifigraflo.manifest.Filter.Operator;
+import io.nifigraflo.manifest.IdentitySource;
 import io.nifigraflo.manifest.IdentitySource.Branch;
+import io.nifigraflo.manifest.Property;
+import io.nifigraflo.manifest.Schema;
+import io.nifigraflo.manifest.VertexType;
+import io.nifigraflo.value.ValueType;
 import io.nifigraflo.value.ValueType.Scalar;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SchemaReadingTest {
 
@@ -59,7 +68,8 @@ class SchemaReadingTest {
 
     @Test
     void withoutAnIdentityAllPropertiesIdentify() {
-        assertThat(vertex("properties: [a, b], secondary_identities: [c]").identity()).containsExactly("a", "b");
+        assertThat(vertex("properties: [a, b], secondary_identities: [c]").identity())
+                .containsExactly("a", "b");
     }
 
     @Test
@@ -79,9 +89,13 @@ class SchemaReadingTest {
         String branches = "branches: [{id: x, fields: [a, b], when_all_present: [b]}, {id: z, fields: [c]}]";
         assertThat(vertex("identity_funnel: {digest: sha256, " + branches + "}").identitySource())
                 .isEqualTo(new IdentitySource.Digest(List.of(
-                        new Branch("x", List.of("a", "b"), List.of("b")), new Branch("z", List.of("c"), List.of("c")))));
-        IdentitySource unlabelled = vertex("identity_funnel: {include_branch_id: false, " + branches + "}").identitySource();
-        assertThat(((IdentitySource.Digest) unlabelled).branches()).extracting(Branch::label).containsOnlyNulls();
+                        new Branch("x", List.of("a", "b"), List.of("b")),
+                        new Branch("z", List.of("c"), List.of("c")))));
+        IdentitySource unlabelled = vertex("identity_funnel: {include_branch_id: false, " + branches + "}")
+                .identitySource();
+        assertThat(((IdentitySource.Digest) unlabelled).branches())
+                .extracting(Branch::label)
+                .containsOnlyNulls();
     }
 
     @Test
@@ -97,20 +111,30 @@ class SchemaReadingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{field: grams, cmp_operator: '>', value: 10}",
-        "{field: grams, foo: __gt__, value: 10}",
-        "{field: grams, operator: __gt__, cmp_operator: '>', value: [10]}",
-        "['>', 10, grams]"
-    })
+    @ValueSource(
+            strings = {
+                "{field: grams, cmp_operator: '>', value: 10}",
+                "{field: grams, foo: __gt__, value: 10}",
+                "{field: grams, operator: __gt__, cmp_operator: '>', value: [10]}",
+                "['>', 10, grams]"
+            })
     void aComparisonHasSeveralSpellings(String condition) {
         assertThat(filter(condition)).isEqualTo(new Filter.Comparison("grams", Operator.GREATER, List.of(10L)));
     }
 
     @ParameterizedTest
     @CsvSource({
-        "==, EQUAL", "__eq__, EQUAL", "!=, NOT_EQUAL", "__ne__, NOT_EQUAL", ">=, GREATER_OR_EQUAL",
-        "__ge__, GREATER_OR_EQUAL", "<, LESS", "__lt__, LESS", "<=, LESS_OR_EQUAL", "__le__, LESS_OR_EQUAL", "in, IN"
+        "==, EQUAL",
+        "__eq__, EQUAL",
+        "!=, NOT_EQUAL",
+        "__ne__, NOT_EQUAL",
+        ">=, GREATER_OR_EQUAL",
+        "__ge__, GREATER_OR_EQUAL",
+        "<, LESS",
+        "__lt__, LESS",
+        "<=, LESS_OR_EQUAL",
+        "__le__, LESS_OR_EQUAL",
+        "in, IN"
     })
     void everyOperatorIsKnown(String spelling, Operator operator) {
         assertThat(filter("['" + spelling + "', 1, a]")).isEqualTo(new Filter.Comparison("a", operator, List.of(1L)));
@@ -118,7 +142,8 @@ class SchemaReadingTest {
 
     @Test
     void constantsAreTextUnlessPlainlyOtherwise() {
-        assertThat(((Filter.Comparison) filter("[IN, [NO, 007, '7', 7, 1.5, true, !!str 8, 2031-03-04], a]")).operands())
+        assertThat(((Filter.Comparison) filter("[IN, [NO, 007, '7', 7, 1.5, true, !!str 8, 2031-03-04], a]"))
+                        .operands())
                 .containsExactly("NO", "007", "7", 7L, 1.5, true, "8", "2031-03-04");
     }
 
@@ -127,7 +152,10 @@ class SchemaReadingTest {
         Filter a = new Filter.Comparison("a", Operator.IS_NULL, List.of());
         Filter b = new Filter.Comparison("b", Operator.IS_NOT_NULL, List.of());
         String both = "[{field: a, cmp_operator: IS_NULL}, [IS_NOT_NULL, null, b]]";
-        assertThat(List.of(filter("{or: " + both + "}"), filter("[OR, " + both + "]"), filter("{operator: OR, deps: " + both + "}")))
+        assertThat(List.of(
+                        filter("{or: " + both + "}"),
+                        filter("[OR, " + both + "]"),
+                        filter("{operator: OR, deps: " + both + "}")))
                 .containsOnly(new Filter.Any(List.of(a, b)));
         assertThat(filter("{AND: " + both + "}")).isEqualTo(new Filter.All(List.of(a, b)));
         assertThat(filter("{IF_THEN: " + both + "}")).isEqualTo(new Filter.Any(List.of(new Filter.Not(a), b)));
@@ -139,7 +167,8 @@ class SchemaReadingTest {
         assertThat(edge("relation: r").identity()).isNull();
         assertThat(edge("identities: [[source, target, relation]]").identity()).isEmpty();
         assertThat(edge("identities: [source, day]").identity()).containsExactly("day");
-        EdgeType twoKeys = edge("identities: [[day], [desk]], properties: [{name: tags, type: LIST, item_type: STRING}]");
+        EdgeType twoKeys =
+                edge("identities: [[day], [desk]], properties: [{name: tags, type: LIST, item_type: STRING}]");
         assertThat(twoKeys.identity()).containsExactly("day");
         assertThat(twoKeys.properties()).extracting(Property::name).containsExactly("tags", "day", "desk");
     }

@@ -1,15 +1,21 @@
 package io.nifigraflo.manifest.parse;
 
-import static io.nifigraflo.manifest.parse.Samples.onlyProblem;
 import static io.nifigraflo.manifest.parse.Samples.problems;
-import static io.nifigraflo.manifest.parse.Samples.parse;
-import static io.nifigraflo.manifest.parse.Samples.schema;
 import static io.nifigraflo.manifest.parse.Samples.steps;
 import static io.nifigraflo.manifest.parse.Samples.withSteps;
-import static io.nifigraflo.manifest.parse.Samples.withResource;
-import static io.nifigraflo.manifest.parse.Samples.withModel;
-import static io.nifigraflo.manifest.parse.Samples.withBindings;
-import static io.nifigraflo.manifest.parse.Samples.withProfile;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nifigraflo.manifest.Filter;
+import io.nifigraflo.manifest.Filter.Operator;
+import io.nifigraflo.manifest.OnAmbiguous;
+import io.nifigraflo.manifest.Property;
+import io.nifigraflo.manifest.Step;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StepReadingTest {
     private static final String ENDS = "{vertex: person, role: p}, {vertex: town, role: t}, ";
@@ -43,7 +49,9 @@ class StepReadingTest {
 
     @Test
     void copyingByNameCanBeLimited() {
-        assertThat(steps("{vertex: town}, {vertex: town, keep_fields: [name]}, {vertex: town, extraction_scope: mapped_only}"))
+        assertThat(
+                        steps(
+                                "{vertex: town}, {vertex: town, keep_fields: [name]}, {vertex: town, extraction_scope: mapped_only}"))
                 .extracting(step -> ((Step.Vertex) step).extraction().copiedByName())
                 .containsExactly(null, List.of("name"), List.of());
     }
@@ -53,13 +61,19 @@ class StepReadingTest {
         assertThat(steps("{type_field: k, type_separator: ':', type_map: {P: person}, role: r, from: {name: n},"
                         + " vertex_from_map: {town: {name: _type}}}"))
                 .containsExactly(new Step.Router(
-                        "k", ":", Map.of("P", "person"), new Step.Extraction(Map.of("name", "n"), null),
-                        Map.of("town", Map.of("name", "_type")), "r"));
+                        "k",
+                        ":",
+                        Map.of("P", "person"),
+                        new Step.Extraction(Map.of("name", "n"), null),
+                        Map.of("town", Map.of("name", "_type")),
+                        "r"));
     }
 
     @Test
     void amongListsTheTypesToSearch() {
-        assertThat(steps("{vertex_router: {among: [person, town], role: r, from: {id: x}}}, {source_role: r, target_role: r}"))
+        assertThat(
+                        steps(
+                                "{vertex_router: {among: [person, town], role: r, from: {id: x}}}, {source_role: r, target_role: r}"))
                 .startsWith(new Step.Among(List.of("person", "town"), Map.of("id", "x"), "r"));
     }
 
@@ -67,8 +81,11 @@ class StepReadingTest {
     void renamesImplyVerticesWhereNoStepGivesOne() {
         String rename = "{rename: {a: row, b: column}}";
         Step plot = new Step.Vertex("plot", new Step.Extraction(Map.of(), null), null, false);
-        assertThat(steps("{rename: {a: row}}, {rename: {b: column}}")).hasSize(3).endsWith(plot);
-        assertThat(((Step.Descend) steps("{key: k, apply: [" + rename + "]}").getFirst()).pipeline()).endsWith(plot);
+        assertThat(steps("{rename: {a: row}}, {rename: {b: column}}"))
+                .hasSize(3)
+                .endsWith(plot);
+        assertThat(((Step.Descend) steps("{key: k, apply: [" + rename + "]}").getFirst()).pipeline())
+                .endsWith(plot);
         assertThat(steps(rename)).hasSize(1);
         assertThat(steps(rename + ", {vertex: town}")).hasSize(2);
         assertThat(steps(rename + ", {type_field: k}")).hasSize(2);
@@ -93,15 +110,21 @@ class StepReadingTest {
 
     @Test
     void betweenFixedTypesAFixedRelationBeatsTheField() {
-        assertThat(edge("from: person, to: town, relation: r, relation_field: f").relation())
+        assertThat(edge("from: person, to: town, relation: r, relation_field: f")
+                        .relation())
                 .isEqualTo(new Step.Relation("r", null, Map.of(), false));
-        assertThat(edge("from: person, to: town, relation_from_key: true").relation().fromKey()).isTrue();
+        assertThat(edge("from: person, to: town, relation_from_key: true")
+                        .relation()
+                        .fromKey())
+                .isTrue();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"by_name", "secondary", "[name]", "name"})
     void aSecondaryIdentityIsFoundByNameOrFields(String match) {
-        assertThat(edge("from: person, to: town, source_match: " + match).source().secondaryIdentity())
+        assertThat(edge("from: person, to: town, source_match: " + match)
+                        .source()
+                        .secondaryIdentity())
                 .containsExactly("name");
     }
 
@@ -121,8 +144,12 @@ class StepReadingTest {
 
     @Test
     void aLookupOnlyVertexMayServeAnInferredOrOuterEdge() {
-        assertThat(problems(withSteps("{vertex: person}, {vertex: town, lookup_only: true}"))).isEmpty();
-        assertThat(problems(withSteps("{vertex: person}, {key: k, apply: [{vertex: plot, lookup_only: true}]}, {from: person, to: plot}")))
+        assertThat(problems(withSteps("{vertex: person}, {vertex: town, lookup_only: true}")))
+                .isEmpty();
+        assertThat(
+                        problems(
+                                withSteps(
+                                        "{vertex: person}, {key: k, apply: [{vertex: plot, lookup_only: true}]}, {from: person, to: plot}")))
                 .isEmpty();
     }
 }

@@ -1,15 +1,26 @@
 package io.nifigraflo.manifest.parse;
 
 import static io.nifigraflo.manifest.parse.Samples.onlyProblem;
-import static io.nifigraflo.manifest.parse.Samples.problems;
 import static io.nifigraflo.manifest.parse.Samples.parse;
-import static io.nifigraflo.manifest.parse.Samples.schema;
+import static io.nifigraflo.manifest.parse.Samples.problems;
 import static io.nifigraflo.manifest.parse.Samples.steps;
 import static io.nifigraflo.manifest.parse.Samples.withSteps;
-import static io.nifigraflo.manifest.parse.Samples.withResource;
-import static io.nifigraflo.manifest.parse.Samples.withModel;
-import static io.nifigraflo.manifest.parse.Samples.withBindings;
-import static io.nifigraflo.manifest.parse.Samples.withProfile;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.Problem;
+import io.nifigraflo.manifest.Step;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class YamlTextTest {
     private static final String CLEAN = """
@@ -116,7 +127,8 @@ class YamlTextTest {
             }
         };
         assertThatThrownBy(() -> Manifests.read(endless)).hasMessageContaining("longer than the limit");
-        assertThat(onlyProblem("#".repeat(Manifests.MAX_CHARACTERS + 1)).message()).contains("longer than the limit");
+        assertThat(onlyProblem("#".repeat(Manifests.MAX_CHARACTERS + 1)).message())
+                .contains("longer than the limit");
     }
 
     @Test

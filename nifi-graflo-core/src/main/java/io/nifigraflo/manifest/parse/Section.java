@@ -51,8 +51,7 @@ final class Section {
         Optional<String> meant = Spelling.nearest(key, unused);
         value.report("unknown key " + quoted(key) + " in " + shape.title()
                 + meant.map(found -> "; did you mean " + quoted(found) + "?").orElseGet(() -> shape.advice(key)));
-        meant.map(shape.spellings()::get)
-                .ifPresentOrElse(main -> values.put(main, value), () -> intact = false);
+        meant.map(shape.spellings()::get).ifPresentOrElse(main -> values.put(main, value), () -> intact = false);
     }
 
     /** This section, with those keys of another that it does not have itself and that pass the test. */

@@ -1,0 +1,74 @@
+package io.nifigraflo.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.nifigraflo.cli.graph.ExportCommand;
+import io.nifigraflo.cli.graph.QueryCommand;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/**
+ * The {@code nifi-graflo} command. A subcommand prints through its {@code CommandLine}'s {@code getOut()} and
+ * {@code getErr()}, returns an {@link ExitStatus}, and fails by throwing: see {@link Errors}.
+ */
+@Command(
+        name = "nifi-graflo",
+        description = "Turns records into a property graph, as a GraFlo manifest describes.",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        versionProvider = Main.Version.class,
+        subcommands = {
+            ExportCommand.class,
+            QueryCommand.class,
+        })
+public final class Main {
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments));
+    }
+
+    /** Runs one command and returns its exit status. */
+    public static int run(Writer out, Writer err, String... arguments) {
+        CommandLine commands = new CommandLine(new Main())
+                .setOut(new PrintWriter(new PrintableWriter(out)))
+                .setErr(new PrintWriter(new PrintableWriter(err), true))
+                .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((wrong, given) -> Errors.reportUsage(wrong))
+                .setExecutionExceptionHandler((thrown, command, parsed) -> Errors.report(thrown, command.getErr()));
+        try {
+            int status = commands.execute(arguments);
+            return commands.getOut().checkError()
+                    ? Errors.report(new CommandException("the output could not be written"), commands.getErr())
+                    : status;
+        } catch (OutOfMemoryError exhausted) {
+            return Errors.report(exhausted, commands.getErr());
+        } finally {
+            commands.getErr().flush();
+        }
+    }
+
+    private static Writer utf8(FileDescriptor stream) {
+        return new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8));
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"nifi-graflo " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

@@ -1,0 +1,251 @@
+package io.nifigraflo.cli.templates;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a flow definition, in the JSON that NiFi uploads. Positions are those of components' centres. */
+final class Canvas {
+    private static final String NIFI_VERSION = System.getProperty("nifi.version");
+    private static final String OUR_VERSION = System.getProperty("project.version");
+
+    /** The kinds of component, with their lists in the JSON and their sizes on NiFi's canvas. */
+    private enum Kind {
+        PROCESSOR("processors", 352, 128),
+        INPUT_PORT("inputPorts", 240, 48),
+        OUTPUT_PORT("outputPorts", 240, 48),
+        FUNNEL("funnels", 48, 48);
+
+        final String list;
+        final int width;
+        final int height;
+
+        Kind(String list, int width, int height) {
+            this.list = list;
+            this.width = width;
+            this.height = height;
+        }
+    }
+
+    record Point(int x, int y) {}
+
+    /** A processor, port, funnel or controller service. */
+    record Component(ObjectNode json, Point centre) {
+        Component set(String property, String value) {
+            json.withObjectProperty("properties").put(property, value);
+            return this;
+        }
+
+        Component set(String property, Component service) {
+            describe(property).put("identifiesControllerService", true);
+            return set(property, service.id());
+        }
+
+        Component setSecret(String property, String reference) {
+            describe(property).put("sensitive", true);
+            return set(property, reference);
+        }
+
+        Component terminate(String relationship) {
+            json.withArrayProperty("autoTerminatedRelationships").add(relationship);
+            return this;
+        }
+
+        Component every(String period) {
+            json.put("schedulingPeriod", period);
+            return this;
+        }
+
+        Component onPrimaryNode() {
+            json.put("executionNode", "PRIMARY");
+            return this;
+        }
+
+        private ObjectNode describe(String property) {
+            return json.withObjectProperty("propertyDescriptors")
+                    .putObject(property)
+                    .put("name", property);
+        }
+
+        private String id() {
+            return json.get("identifier").asText();
+        }
+    }
+
+    private final String name;
+    private final ObjectNode flow = new ObjectMapper().createObjectNode();
+    private final ObjectNode group = flow.putObject("flowContents");
+    private final ArrayNode parameters;
+
+    Canvas(String name, String comments) {
+        this.name = name;
+        group.put("identifier", id("group"))
+                .put("componentType", "PROCESS_GROUP")
+                .put("name", name)
+                .put("comments", comments)
+                .put("parameterContextName", name);
+        place(group, 0, 0);
+        parameters = flow.putObject("parameterContexts")
+                .putObject(name)
+                .put("name", name)
+                .putArray("parameters");
+    }
+
+    String name() {
+        return name;
+    }
+
+    ObjectNode json() {
+        return flow;
+    }
+
+    /** Declares a parameter, and returns the reference to it. */
+    String parameter(String parameter, @Nullable String value, String description) {
+        declare(parameter, description, false).put("value", value);
+        return "#{" + parameter + "}";
+    }
+
+    String secretParameter(String parameter, String description) {
+        declare(parameter, description, true);
+        return "#{" + parameter + "}";
+    }
+
+    private ObjectNode declare(String parameter, String description, boolean sensitive) {
+        return parameters
+                .addObject()
+                .put("name", parameter)
+                .put("description", description)
+                .put("sensitive", sensitive);
+    }
+
+    Component service(String title, String nar, String type) {
+        return new Component(
+                configurable(add("controllerServices", "CONTROLLER_SERVICE", title), nar, type)
+                        .put("name", title),
+                new Point(0, 0));
+    }
+
+    Component processor(String title, String nar, String type, int x, int y) {
+        Component processor = component(Kind.PROCESSOR, title, x, y);
+        configurable(processor.json(), nar, type)
+                .put("schedulingStrategy", "TIMER_DRIVEN")
+                .put("schedulingPeriod", "0 sec")
+                .put("executionNode", "ALL")
+                .put("penaltyDuration", "10 sec")
+                .put("yieldDuration", "5 sec")
+                .put("runDurationMillis", 0)
+                .putArray("autoTerminatedRelationships");
+        return processor;
+    }
+
+    Component inputPort(String title, int x, int y) {
+        return port(Kind.INPUT_PORT, title, x, y);
+    }
+
+    Component outputPort(String title, int x, int y) {
+        return port(Kind.OUTPUT_PORT, title, x, y);
+    }
+
+    Component funnel(int x, int y) {
+        return component(Kind.FUNNEL, "Funnel at " + x + ", " + y, x, y);
+    }
+
+    private Component port(Kind kind, String title, int x, int y) {
+        Component port = component(kind, title, x, y);
+        port.json().put("type", kind.name());
+        return port;
+    }
+
+    private Component component(Kind kind, String title, int x, int y) {
+        ObjectNode json = add(kind.list, kind.name(), title);
+        place(json, x - kind.width / 2, y - kind.height / 2);
+        if (kind != Kind.FUNNEL) {
+            json.put("name", title).put("concurrentlySchedulableTaskCount", 1).put("scheduledState", "ENABLED");
+        }
+        return new Component(json, new Point(x, y));
+    }
+
+    /** Adds a label as high as its lines need. Unlike a component, it is placed by its top left corner. */
+    void label(int x, int y, int width, String text) {
+        ObjectNode label = add("labels", "LABEL", "Label at " + x + ", " + y);
+        place(label, x, y);
+        label.put("label", text.strip())
+                .put("width", width)
+                .put("height", 20 * text.strip().lines().count() + 16)
+                .put("zIndex", 0)
+                .putObject("style")
+                .put("font-size", "16px")
+                .put("background-color", "#fff7d7");
+    }
+
+    void connect(Component from, Component to, String... relationships) {
+        connect(from, to, List.of(), relationships);
+    }
+
+    /** Leads relationships back into their processor, by a loop whose label stands at the given offset. */
+    void loop(Component processor, int right, int down, String... relationships) {
+        Point at = new Point(processor.centre().x() + right, processor.centre().y() + down);
+        Point beside = down == 0 ? new Point(at.x(), at.y() + 25) : new Point(at.x() + 50, at.y());
+        connect(processor, processor, List.of(at, beside), relationships);
+    }
+
+    void connect(Component from, Component to, List<Point> bends, String... relationships) {
+        ObjectNode connection = add("connections", "CONNECTION", from.id() + to.id() + List.of(relationships));
+        end(connection.putObject("source"), from);
+        end(connection.putObject("destination"), to);
+        (relationships.length == 0 ? List.of("") : List.of(relationships))
+                .forEach(connection.putArray("selectedRelationships")::add);
+        connection
+                .put("backPressureObjectThreshold", 10_000)
+                .put("backPressureDataSizeThreshold", "1 GB")
+                .put("flowFileExpiration", "0 sec")
+                .put("labelIndex", 0)
+                .put("zIndex", 0)
+                .putArray("prioritizers")
+                .add("org.apache.nifi.prioritizer.FirstInFirstOutPrioritizer");
+        ArrayNode points = connection.putArray("bends");
+        bends.forEach(bend -> points.addObject().put("x", bend.x()).put("y", bend.y()));
+    }
+
+    private void end(ObjectNode end, Component component) {
+        end.put("id", component.id())
+                .put("type", component.json().get("componentType").asText())
+                .put("groupId", id("group"));
+    }
+
+    private ObjectNode add(String list, String type, String key) {
+        return group.withArrayProperty(list)
+                .addObject()
+                .put("identifier", id(key))
+                .put("groupIdentifier", id("group"))
+                .put("componentType", type);
+    }
+
+    private static ObjectNode configurable(ObjectNode component, String nar, String type) {
+        boolean ours = type.startsWith("io.nifigraflo.");
+        component
+                .put("type", type)
+                .put("bulletinLevel", "WARN")
+                .putObject("bundle")
+                .put("group", ours ? "io.nifigraflo" : "org.apache.nifi")
+                .put("artifact", nar)
+                .put("version", ours ? OUR_VERSION : NIFI_VERSION);
+        component.putObject("properties");
+        component.putObject("propertyDescriptors");
+        return component;
+    }
+
+    private static void place(ObjectNode component, int x, int y) {
+        component.putObject("position").put("x", x).put("y", y);
+    }
+
+    /** The same at each run, so that a regenerated template differs only where it has changed. */
+    private String id(String key) {
+        return UUID.nameUUIDFromBytes((name + "/" + key).getBytes(UTF_8)).toString();
+    }
+}

@@ -73,9 +73,27 @@ final class Samples {
         return withSteps("{vertex: person}") + "bindings: {" + keys + "}\n";
     }
 
+    /** The YAML as plain maps, lists and scalars. */
+    static Object tree(String yaml) {
+        Problems problems = new Problems();
+        return plain(new Node(YamlLoader.load(yaml, problems), 1, "", problems).data());
+    }
+
+    private static Object plain(Object value) {
+        if (value instanceof Fields fields) {
+            Map<String, Object> map = new LinkedHashMap<>();
+            fields.names().asList().forEach(name -> map.put(name, plain(fields.get(name))));
+            return map;
+        }
+        return value instanceof List<?> list ? list.stream().map(Samples::plain).toList() : value;
+    }
+
+    /** Reads a valid manifest, which the JSON Schema must accept too. */
     static Manifest parse(String yaml) {
         try {
-            return Manifests.parse(yaml);
+            Manifest manifest = Manifests.parse(yaml);
+            assertThat(EditorSchema.complaints(yaml)).isEmpty();
+            return manifest;
         } catch (ManifestException e) {
             throw new AssertionError(e.getMessage(), e);
         }

@@ -1,0 +1,30 @@
+package io.nifigraflo.manifest.parse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** That the schema accepts valid manifests is checked wherever a test calls {@link Samples#parse}. */
+class EditorSchemaTest {
+
+    @ParameterizedTest
+    @EnumSource(Shape.class)
+    void itHasTheKeysThatTheParserHas(Shape shape) {
+        JsonNode definition = EditorSchema.DOCUMENT.path("$defs").path(shape.name().toLowerCase(Locale.ROOT));
+        assertThat(definition.path("properties").fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrderElementsOf(shape.spellings().keySet());
+        assertThat(definition.path("additionalProperties").asBoolean(true)).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "{vertex: person, form: {id: a}}",
+        "{vertex: person, lookup_only: perhaps}",
+        "{edge: {links: [{source: person, on_ambiguous: last}]}}",
+        "{key: k, pipeline: [{call: {module: os}}]}",
+        "person"
+    })
+    void itFindsMistakesInSteps(String step) {
+        assertThat(EditorSchema.complaints(Samples.withSteps(step))).isNotEmpty();
+    }
+}

@@ -1,7 +1,20 @@
 package io.nifigraflo.manifest.parse;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 class ManifestFilesTest {
     private static final Pattern SNIPPET = Pattern.compile("```yaml\\n(.*?)```", Pattern.DOTALL);
 
@@ -25,7 +38,8 @@ class ManifestFilesTest {
     @ParameterizedTest
     @MethodSource("snippets")
     void everySnippetInTheReferenceIsValid(String snippet) throws IOException {
-        ObjectNode manifest = new ObjectMapper().valueToTree(Samples.tree(snippets().getFirst()));
+        ObjectNode manifest =
+                new ObjectMapper().valueToTree(Samples.tree(snippets().getFirst()));
         ObjectNode part = new ObjectMapper().valueToTree(Samples.tree(snippet));
         String key = part.fieldNames().next();
         manifest.remove("bindings");

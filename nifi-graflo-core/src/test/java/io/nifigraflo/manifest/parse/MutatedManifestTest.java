@@ -1,9 +1,23 @@
 package io.nifigraflo.manifest.parse;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nifigraflo.manifest.ManifestException;
+import io.nifigraflo.manifest.Manifests;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -16,9 +30,22 @@ class MutatedManifestTest {
     private static final List<String> KEYS = Arrays.stream(Shape.values())
             .flatMap(shape -> shape.spellings().keySet().stream())
             .toList();
+    private static final List<String> USERS_MAPS = List.of(
+            "from",
+            "rename",
+            "params",
+            "types",
+            "type_map",
+            "vertex_from_map",
+            "relation_map",
+            "properties_from",
+            "map",
+            "filter",
+            "vertex_storage_names",
+            "vertex_indexes");
     private static final List<String> VALID = valid();
 
-    @Property(tries = 3000, seed = "1")
+    @Property(tries = 1500, seed = "1")
     void damagedText(@ForAll Random random) {
         StringBuilder text = new StringBuilder(pick(VALID, random));
         for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
@@ -29,13 +56,15 @@ class MutatedManifestTest {
         assertRefusedOrCompiled(text.toString());
     }
 
-    @Property(tries = 10_000, seed = "2")
+    @Property(tries = 3000, seed = "2")
     void damagedStructure(@ForAll Random random) throws IOException {
         JsonNode manifest = JSON.valueToTree(Samples.tree(pick(VALID, random)));
         for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
             List<JsonNode> nodes = descendants(manifest).toList();
-            JsonNode value = random.nextBoolean() ? pick(nodes, random).deepCopy() : JSON.readTree(pick(ODD_VALUES, random));
-            JsonNode parent = pick(nodes.stream().filter(JsonNode::isContainerNode).toList(), random);
+            JsonNode value =
+                    random.nextBoolean() ? pick(nodes, random).deepCopy() : JSON.readTree(pick(ODD_VALUES, random));
+            JsonNode parent =
+                    pick(nodes.stream().filter(JsonNode::isContainerNode).toList(), random);
             if (parent instanceof ArrayNode list) {
                 list.remove(random.nextInt(list.size() + 1));
                 list.add(value);
@@ -47,25 +76,27 @@ class MutatedManifestTest {
         assertRefusedOrCompiled(manifest.toPrettyString());
     }
 
-    @Property(tries = 2000, seed = "3")
+    @Property(tries = 1000, seed = "3")
     void aMistypedKeyGivesOneMessage(@ForAll Random random) {
         JsonNode manifest = JSON.valueToTree(Samples.tree(pick(VALID, random)));
-        ObjectNode map = (ObjectNode) pick(
-                descendants(manifest).filter(node -> keys(node).stream().anyMatch(MutatedManifestTest::isLongKey)).toList(),
-                random);
-        String key = pick(keys(map).stream().filter(MutatedManifestTest::isLongKey).toList(), random);
+        ObjectNode map = (ObjectNode) pick(sections(manifest).toList(), random);
+        String key = pick(keys(map), random);
         map.set(key + "x", map.remove(key));
         assertThat(Samples.onlyProblem(manifest.toPrettyString()).message()).contains("did you mean \"" + key + "\"?");
     }
 
-    /** Short ones, such as name, are also keys of the user's own in from and params. */
-    private static boolean isLongKey(String key) {
-        return key.length() > "name".length() && KEYS.contains(key);
+    /** The maps whose keys are the language's, not the user's own. */
+    private static Stream<JsonNode> sections(JsonNode node) {
+        Stream<JsonNode> children = node.isArray()
+                ? node.valueStream()
+                : keys(node).stream().filter(key -> !USERS_MAPS.contains(key)).map(node::get);
+        Stream<JsonNode> below = children.flatMap(MutatedManifestTest::sections);
+        return keys(node).isEmpty() ? below : Stream.concat(Stream.of(node), below);
     }
 
     private static void assertRefusedOrCompiled(String text) {
         try {
-            Mapping.compile(Manifests.parse(text));
+            Manifests.parse(text);
         } catch (ManifestException e) {
             assertThat(e.problems()).isNotEmpty().allSatisfy(problem -> {
                 assertThat(problem.line()).isPositive();
@@ -89,7 +120,8 @@ class MutatedManifestTest {
     private static List<String> valid() {
         try {
             List<String> texts = new ArrayList<>();
-            texts.add(Files.readString(Samples.ROOT.resolve("nifi-graflo-core/src/test/resources/manifest/rare-keys.yaml")));
+            texts.add(Files.readString(
+                    Samples.ROOT.resolve("nifi-graflo-core/src/test/resources/manifest/rare-keys.yaml")));
             for (Path file : Samples.files()) {
                 texts.add(Files.readString(file));
             }

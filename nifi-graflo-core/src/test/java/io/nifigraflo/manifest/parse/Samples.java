@@ -2,6 +2,7 @@ package io.nifigraflo.manifest.parse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifigraflo.graph.Fields;
 import io.nifigraflo.manifest.Manifest;
 import io.nifigraflo.manifest.ManifestException;
 import io.nifigraflo.manifest.Manifests;
@@ -11,7 +12,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Manifests for tests: those in the project, and small ones built around the part under test. */

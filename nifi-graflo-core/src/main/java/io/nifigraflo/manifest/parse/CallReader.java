@@ -80,7 +80,7 @@ final class CallReader {
         } else if (!section.has("use") && (section.has("module") || section.has("foo"))) {
             arity(section);
         }
-        section.get("params").fields();
+        Params.read(section.get("params"));
         Invocations.checkForms(section);
         if (section.has("dress")) {
             Section dress = section.get("dress").section(Shape.DRESS);
@@ -124,15 +124,14 @@ final class CallReader {
         String module = call.get("module").text();
         String name = call.get("foo").text();
         if (module == null || name == null) {
-            if (call.get("params").fields().size() > 0) {
+            if (Params.read(call.get("params")).size() > 0) {
                 call.refuse("needs a function: module and foo, or use", "params");
                 return null;
             }
             return new Callee("copy", TransformFunction.IDENTITY, null);
         }
         try {
-            return new Callee(
-                    name, Functions.resolve(module, name, call.get("params").fields()), arity(call));
+            return new Callee(name, Functions.resolve(module, name, Params.read(call.get("params"))), arity(call));
         } catch (BadValueException e) {
             call.get("params").report(String.valueOf(e.getMessage()));
             return null;

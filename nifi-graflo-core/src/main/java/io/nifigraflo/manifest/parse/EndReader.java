@@ -3,6 +3,7 @@ package io.nifigraflo.manifest.parse;
 import io.nifigraflo.manifest.Step;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +13,14 @@ final class EndReader {
     private final Declared<VertexDeclaration> types;
     private final Level level;
 
-    /** @param candidates the types that the end may have */
-    record Resolved(Step.End end, List<VertexDeclaration> candidates) {
+    /** @param types those that the end may have */
+    record Resolved(Step.End end, Set<String> types) {
+        Resolved(Step.End end, List<VertexDeclaration> candidates) {
+            this(end, candidates.stream().map(VertexDeclaration::name).collect(Collectors.toSet()));
+        }
+
         boolean mayBe(String type) {
-            return candidates.stream().anyMatch(candidate -> candidate.name().equals(type));
+            return types.contains(type);
         }
     }
 

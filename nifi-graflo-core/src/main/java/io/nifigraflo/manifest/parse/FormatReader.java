@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +56,7 @@ final class FormatReader {
                 quote,
                 character("escape"),
                 character("comment"),
-                section.get("null_values").oneOrMore().stream()
-                        .map(Node::literal)
-                        .filter(Objects::nonNull)
-                        .toList(),
+                section.get("null_values").literals(),
                 decimalSeparator == null ? null : decimalSeparator.charAt(0));
     }
 

@@ -146,6 +146,11 @@ final class Node {
         return isPresent() && !isList() ? List.of(this) : items();
     }
 
+    /** One scalar or a list of them, as they are written. */
+    List<String> literals() {
+        return oneOrMore().stream().map(Node::literal).filter(Objects::nonNull).toList();
+    }
+
     /** A list of names. Repeats are dropped. */
     List<String> names() {
         return texts(items()).stream().distinct().toList();
@@ -213,7 +218,7 @@ final class Node {
         return isMap() ? fields() : null;
     }
 
-    Fields fields() {
+    private Fields fields() {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         entries().forEach((key, node) -> fields.put(key, node.data()));
         return Fields.of(fields);

@@ -61,6 +61,16 @@ class CallReadingTest {
     }
 
     @Test
+    void textualParamsKeepTheirText() {
+        Step.Call suffix =
+                (Step.Call) step("module: graflo.util.transform, foo: remove_suffix, params: {suffix: .0}, input: a");
+        assertThat(suffix.function().apply(List.of("120.0"))).isEqualTo("120");
+        Step.Call fallback = (Step.Call) step("module: nifi_graflo, foo: first_non_empty, input: [a, b], output: c,"
+                + " params: {null_values: [NULL, -1.0], default: 0.5}");
+        assertThat(fallback.function().apply(List.of("NULL", "-1.0"))).isEqualTo(0.5);
+    }
+
+    @Test
     void strategyAllTakesTheRecord() {
         assertThat(((Step.Call) step("module: builtins, foo: str, strategy: all, output: a")).takesRecord())
                 .isTrue();

@@ -2,6 +2,7 @@ package io.nifigraflo.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nifigraflo.cli.diagram.DiagramCommand;
 import io.nifigraflo.cli.graph.ExportCommand;
 import io.nifigraflo.cli.graph.QueryCommand;
 import java.io.BufferedWriter;
@@ -30,6 +31,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ExportCommand.class,
             QueryCommand.class,
+            DiagramCommand.class,
         })
 public final class Main {
 

@@ -51,7 +51,7 @@ class SeparateProcessTest {
 
     /** Some moments by default; -Dcrash.step=1 tries every one. */
     static IntStream syncsOfSchemaCreation() {
-        return IntStream.iterate(1, sync -> sync <= 60, sync -> sync + Integer.getInteger("crash.step", 11));
+        return IntStream.iterate(1, sync -> sync < 60, sync -> sync + Integer.getInteger("crash.step", 11));
     }
 
     @ParameterizedTest

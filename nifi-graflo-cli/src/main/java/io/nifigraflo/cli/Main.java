@@ -2,6 +2,7 @@ package io.nifigraflo.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nifigraflo.cli.convert.ConvertCommand;
 import io.nifigraflo.cli.diagram.DiagramCommand;
 import io.nifigraflo.cli.graph.ExportCommand;
 import io.nifigraflo.cli.graph.QueryCommand;
@@ -32,6 +33,7 @@ import picocli.CommandLine.ScopeType;
             ExportCommand.class,
             QueryCommand.class,
             DiagramCommand.class,
+            ConvertCommand.class,
         })
 public final class Main {
 

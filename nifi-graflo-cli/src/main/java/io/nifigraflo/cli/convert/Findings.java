@@ -1,0 +1,47 @@
+package io.nifigraflo.cli.convert;
+
+import io.nifigraflo.cli.CommandException;
+import io.nifigraflo.text.Names;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The warnings and errors of one conversion, so that all of them are reported at once. */
+final class Findings {
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> errors = new LinkedHashSet<>();
+
+    void warn(Setting place, String message) {
+        warnings.add(place.describe(message));
+    }
+
+    /** Converts one entry. If it is at fault, that is noted and the others still get their turn. */
+    void attempt(Runnable conversion) {
+        try {
+            conversion.run();
+        } catch (CommandException fault) {
+            errors.add(String.valueOf(fault.getMessage()));
+        }
+    }
+
+    /** Warns of each key but these, since a misspelt one was meant to do something. */
+    void expectKeys(Setting section, String... known) {
+        List<String> expected = List.of(known);
+        for (String key : section.keys()) {
+            if (!expected.contains(key)) {
+                warn(section.get(key), "this key is unknown, and is ignored" + Names.suggestion(key, expected));
+            }
+        }
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    void throwErrors() {
+        if (!errors.isEmpty()) {
+            throw new CommandException((errors.size() == 1 ? "" : errors.size() + " entries cannot be converted:\n")
+                    + String.join("\n", errors));
+        }
+    }
+}

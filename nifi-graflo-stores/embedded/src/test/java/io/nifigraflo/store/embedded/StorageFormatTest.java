@@ -1,0 +1,78 @@
+package io.nifigraflo.store.embedded;
+
+import static io.nifigraflo.store.OnExisting.UPDATE;
+import static io.nifigraflo.testkit.SampleGraph.SCHEMA;
+import static io.nifigraflo.testkit.SampleGraph.city;
+import static io.nifigraflo.testkit.SampleGraph.edge;
+import static io.nifigraflo.testkit.SampleGraph.fields;
+import static io.nifigraflo.testkit.SampleGraph.person;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nifigraflo.graph.Edge;
+import io.nifigraflo.graph.Vertex;
+import io.nifigraflo.store.GraphStore;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code format-1.zip} is a folder that release 0.1.0 wrote with these elements. It must never be made anew. */
+class StorageFormatTest {
+    private static final Vertex ANN = person(
+            "a b",
+            "code",
+            7L,
+            "@id",
+            List.of(0.5, true),
+            "home",
+            fields("@type", new BigDecimal("21457000101005334643")));
+    private static final Vertex OSLO = city("NO", "Oslo");
+    private static final List<Edge> EDGES = List.of(
+            edge(ANN, "lives_in", OSLO, "lease", "L1"),
+            edge(OSLO, null, ANN),
+            edge(ANN, "person", ANN),
+            edge(ANN, "shared ".repeat(30), OSLO, "_relation", "mine"));
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void unpack() throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(getClass().getResourceAsStream("format-1.zip"))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                Path file = folder.resolve(entry.getName());
+                Files.createDirectories(file.getParent());
+                Files.copy(zip, file);
+            }
+        }
+    }
+
+    @Test
+    void aGraphOfFormat1IsReadWhole() throws Exception {
+        assertThatTheGraphIsWhole();
+    }
+
+    @Test
+    void loadingIntoAGraphOfFormat1FindsWhatIsThere() throws Exception {
+        try (EmbeddedDatabase database = new EmbeddedDatabase(folder, false)) {
+            GraphStore store = database.open(SCHEMA);
+            assertThat(store.find("person", List.of("code"), List.of(List.of("7"))))
+                    .containsExactly(ANN);
+            assertThat(store.writeVertices(List.of(ANN, OSLO), UPDATE)).isEmpty();
+            assertThat(store.writeEdges(EDGES, UPDATE)).isEmpty();
+        }
+        assertThatTheGraphIsWhole();
+    }
+
+    private void assertThatTheGraphIsWhole() throws Exception {
+        assertThat(ReadBack.vertices(folder, "person")).containsExactly(ANN);
+        assertThat(ReadBack.vertices(folder, "city")).containsExactly(OSLO);
+        assertThat(ReadBack.edges(folder)).containsExactlyInAnyOrderElementsOf(EDGES);
+    }
+}

@@ -1,0 +1,62 @@
+package io.nifigraflo.read;
+
+import io.nifigraflo.graph.FieldNames;
+import io.nifigraflo.text.Names;
+import io.nifigraflo.value.BadValueException;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Gives a table's columns their names. */
+final class Columns {
+    private static final String AND_MORE = "...";
+    private static final int MAX_SHOWN = 30;
+
+    private Columns() {}
+
+    /** Whether the format's {@code columns} end in "...", which ignores any further cells. */
+    static boolean isOpenEnded(FileFormat format) {
+        return !format.columns().isEmpty() && format.columns().getLast().equals(AND_MORE);
+    }
+
+    static List<String> declared(FileFormat format) {
+        List<String> columns = format.columns();
+        return isOpenEnded(format) ? columns.subList(0, columns.size() - 1) : columns;
+    }
+
+    /**
+     * Distinct names. An empty or repeated one becomes {@code _column_3}, so that a rejected row loses no cell.
+     *
+     * @throws BadValueException if a column that the resource needs is missing, or one that it reads is repeated
+     */
+    static FieldNames names(List<String> header, ExpectedColumns expected) {
+        List<String> missing = expected.missing(header);
+        if (!missing.isEmpty()) {
+            throw new BadValueException((missing.size() == 1 ? "the column " : "the columns ") + shown(missing)
+                    + (missing.size() == 1 ? " is" : " are") + " missing; the columns found are " + shown(header));
+        }
+        Set<String> taken = new HashSet<>(header);
+        Set<String> names = new LinkedHashSet<>();
+        for (String name : header) {
+            if (names.contains(name) && expected.recognised(List.of(name)) > 0) {
+                throw new BadValueException("two columns are named " + Names.quoted(name)
+                        + "; rename one, or name them by position with columns in the connector's format");
+            }
+            if (name.isBlank() || !names.add(name)) {
+                String standIn = "_column_" + (names.size() + 1);
+                while (!taken.add(standIn)) {
+                    standIn += "_";
+                }
+                names.add(standIn);
+            }
+        }
+        return new FieldNames(List.copyOf(names));
+    }
+
+    private static String shown(List<String> names) {
+        String first = names.stream().limit(MAX_SHOWN).map(Names::quoted).collect(Collectors.joining(", "));
+        return names.size() > MAX_SHOWN ? first + " and " + (names.size() - MAX_SHOWN) + " more" : first;
+    }
+}

@@ -1,0 +1,97 @@
+package io.nifigraflo.read;
+
+import static io.nifigraflo.read.Reading.read;
+import static io.nifigraflo.read.Reading.shown;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RecordSourcesTest {
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+                    ,                            A.JSON.GZ, JSON
+                    ,                            a.ndjson,  JSONL
+                    ,                            a.tsv,     TSV
+                    ,                            json,      CSV
+                    ,                            ,          CSV
+                    text/plain,                  a.jsonl,   JSONL
+                    text/CSV; charset=utf-8,     a.json,    CSV
+                    application/json,            a.csv,     JSON
+                    application/json,            a.jsonl,   JSONL
+                    application/x-ndjson,        a.csv,     JSONL
+                    """)
+    void theMimeTypeComesBeforeTheName(@Nullable String mimeType, @Nullable String filename, FileFormat.Type type) {
+        assertThat(RecordSources.typeOf(mimeType, filename)).isEqualTo(type);
+    }
+
+    @Test
+    void theDeclaredTypeComesFirst() throws IOException {
+        FileFormat json = new FileFormat(FileFormat.Type.JSON, null, true, List.of(), '"', null, null, List.of(), null);
+        assertThat(shown(read("{\"id\":1}", json, ExpectedColumns.ANY))).containsExactly("{id=1}");
+    }
+
+    @Test
+    void gzipIsUnpackedWithAllItsMembers() throws IOException {
+        InputStream in = Reading.trickling(gzip("\ufeffid\n1\n", "2\n"), 1);
+        assertThat(shown(read("a.csv", in, FileFormat.DEFAULT, ExpectedColumns.ANY)))
+                .containsExactly("{id=1}", "{id=2}");
+    }
+
+    @Test
+    void aGzipFileThatIsCutShortFails() throws IOException {
+        byte[] whole = gzip("id\n1\n2\n");
+        assertThatThrownBy(() -> read("a.csv.gz", Arrays.copyOf(whole, whole.length - 10)))
+                .hasMessageContaining("cut short");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    a.csv   | id          | 3
+                    a.csv   | id          | 50000
+                    a.jsonl | {"id":"id"} | 3
+                    a.jsonl | {"id":"id"} | 5000
+                    a.json  | {"id":"id"} | 3
+                    a.json  | {"id":"id"} | 5000
+                    """)
+    void invalidBytesNameTheirLineAndTheKey(String filename, String line, int number) {
+        String text = (line + "\r\n").repeat(number - 1) + line.replace("id", "é") + "\r\n" + line;
+        assertThatThrownBy(() -> read(filename, text.getBytes(StandardCharsets.ISO_8859_1)))
+                .hasMessageStartingWith("line " + number + ": the bytes are not valid UTF-8")
+                .hasMessageContaining("encoding");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ISO-8859-1", "UTF-16", "UTF-16LE"})
+    void theDeclaredEncodingIsApplied(Charset encoding) throws IOException {
+        InputStream in = new ByteArrayInputStream("id\nNîmes\n".getBytes(encoding));
+        assertThat(shown(Reading.all(
+                        RecordSources.open(in, FileFormat.DEFAULT, encoding, null, null, ExpectedColumns.ANY))))
+                .containsExactly("{id=Nîmes}");
+    }
+
+    private static byte[] gzip(String... members) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (String member : members) {
+            try (OutputStream out = new GZIPOutputStream(bytes)) {
+                out.write(member.getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        return bytes.toByteArray();
+    }
+}

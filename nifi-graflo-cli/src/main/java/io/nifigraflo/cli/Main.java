@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nifigraflo.cli.convert.ConvertCommand;
 import io.nifigraflo.cli.diagram.DiagramCommand;
+import io.nifigraflo.cli.draft.DraftCommand;
 import io.nifigraflo.cli.graph.ExportCommand;
 import io.nifigraflo.cli.graph.QueryCommand;
 import java.io.BufferedWriter;
@@ -32,6 +33,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ExportCommand.class,
             QueryCommand.class,
+            DraftCommand.class,
             DiagramCommand.class,
             ConvertCommand.class,
         })

@@ -8,6 +8,7 @@ import java.util.Optional;
 /** Compares names as people type them, and shows them in messages. */
 public final class Names {
     private static final int MAX_SHOWN = 80;
+    private static final int MAX_COMPARED = 200;
 
     private Names() {}
 
@@ -31,7 +32,11 @@ public final class Names {
                 .orElse("");
     }
 
-    private static Optional<String> nearest(String name, Collection<String> candidates) {
+    /** The candidate that the name most likely is a mistyping of, if any. */
+    public static Optional<String> nearest(String name, Collection<String> candidates) {
+        if (name.length() > MAX_COMPARED) {
+            return Optional.empty();
+        }
         String typed = loose(name);
         int tolerance = Math.max(1, Math.min(3, typed.length() / 3));
         return candidates.stream()

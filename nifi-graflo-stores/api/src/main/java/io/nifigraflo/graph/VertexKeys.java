@@ -1,8 +1,11 @@
 package io.nifigraflo.graph;
 
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Vertex keys of storage format 1. A change here would double every stored graph. */
@@ -14,6 +17,7 @@ public final class VertexKeys {
     private static final String LETTERS_AND_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
     private static final boolean[] UNESCAPED = asciiSet(LETTERS_AND_DIGITS + "_-.@");
     private static final boolean[] LEGAL = asciiSet(LETTERS_AND_DIGITS + "_-.@()+,=;$!*'%:");
+    private static final Pattern UNSHORTENED = Pattern.compile("([\\w.@,-]|=[0-9A-F]{2})+");
     private static final HexFormat ESCAPE_DIGITS = HexFormat.of().withUpperCase();
 
     private VertexKeys() {}
@@ -31,6 +35,16 @@ public final class VertexKeys {
             key.append(i == 0 ? "" : ",").append(value == null ? "" : escaped(Values.text(value)));
         }
         return shortened(key.toString());
+    }
+
+    /** The texts that a key was made of. Empty if it was shortened, or is none of ours. */
+    public static List<String> parts(String key) {
+        if (!isLegal(key) || !UNSHORTENED.matcher(key).matches()) {
+            return List.of();
+        }
+        return Stream.of(key.split(",", -1))
+                .map(part -> URLDecoder.decode(part.replace('=', '%'), StandardCharsets.UTF_8))
+                .toList();
     }
 
     /** Whether ArangoDB takes this text as a document key. */

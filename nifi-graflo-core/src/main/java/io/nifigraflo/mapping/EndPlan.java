@@ -1,0 +1,97 @@
+package io.nifigraflo.mapping;
+
+import io.nifigraflo.graph.FieldNames;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.Vertex;
+import io.nifigraflo.manifest.OnAmbiguous;
+import io.nifigraflo.manifest.Step;
+import io.nifigraflo.record.End;
+import io.nifigraflo.schema.VertexKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the vertices for one end of an edge step, and says how the stored vertex is found. */
+final class EndPlan {
+    private final Step.End step;
+    private final @Nullable EndKinds type;
+    private final boolean withoutRoleOnly;
+    private final @Nullable FieldNames secondary;
+    private final OnAmbiguous onAmbiguous;
+
+    EndPlan(Scope scope, Step.End step, Step.End other, OnAmbiguous onAmbiguous, List<Step> pipeline) {
+        this.step = step;
+        this.onAmbiguous = onAmbiguous;
+        String typeName = step.type();
+        type = typeName == null ? null : scope.kinds(typeName);
+        withoutRoleOnly = other.role() != null
+                && step.within().isEmpty()
+                && Scope.allSteps(pipeline, Step.Vertex.class)
+                        .anyMatch(
+                                vertex -> vertex.role() == null && vertex.type().equals(typeName));
+        List<String> fields = step.secondaryIdentity();
+        secondary = fields == null ? null : new FieldNames(fields);
+    }
+
+    /** The candidates among the occurrences at and below the step's place. */
+    List<Occurrence> select(List<Occurrence> occurrences, Findings.EdgeSite site) {
+        List<Occurrence> selected = new ArrayList<>(2);
+        for (int i = site.start(); i < site.end(); i++) {
+            Occurrence occurrence = occurrences.get(i);
+            if (isMeant(occurrence, site.frame()) && isPlacedRight(occurrence) && canBeFound(occurrence)) {
+                selected.add(occurrence);
+            }
+        }
+        return selected;
+    }
+
+    private boolean isMeant(Occurrence occurrence, Frame frame) {
+        String role = occurrence.origin.role();
+        if (type != null) {
+            return type.equals(occurrence.origin.kinds()) && !(withoutRoleOnly && role != null);
+        }
+        return role != null && role.equals(step.role()) && frame.equals(occurrence.frame);
+    }
+
+    private boolean isPlacedRight(Occurrence occurrence) {
+        return (step.within().isEmpty() || step.within().stream().allMatch(occurrence::liesUnder))
+                && (step.outside().isEmpty() || step.outside().stream().noneMatch(occurrence::liesUnder));
+    }
+
+    private boolean canBeFound(Occurrence occurrence) {
+        return occurrence.key != null || occurrence.kind() == null || secondaryValues(occurrence) != null;
+    }
+
+    End end(Occurrence occurrence) {
+        VertexKind kind = occurrence.kind();
+        List<String> types = occurrence.origin.kinds().names();
+        if (kind == null) {
+            return new End.Lookup(types, occurrence.values, OnAmbiguous.ERROR);
+        }
+        Fields secondaryValues = secondaryValues(occurrence);
+        if (secondaryValues != null) {
+            return new End.Lookup(types, secondaryValues, onAmbiguous);
+        }
+        if (occurrence.key == null || occurrence.origin.lookupOnly()) {
+            return new End.Lookup(types, new Fields(kind.identity(), occurrence.identity), onAmbiguous);
+        }
+        occurrence.isEnd = true;
+        Vertex vertex = new Vertex(kind.name(), occurrence.key, kind.identityProperties(occurrence.identity));
+        return new End.Known(vertex, occurrence.described);
+    }
+
+    /** Null unless the end is found by a secondary identity, and the vertex has a value for it. */
+    private @Nullable Fields secondaryValues(Occurrence occurrence) {
+        if (secondary == null) {
+            return null;
+        }
+        @Nullable Object[] values = new Object[secondary.size()];
+        boolean any = false;
+        for (int i = 0; i < values.length; i++) {
+            Object value = occurrence.values.get(secondary.get(i));
+            values[i] = value == null ? null : VertexKind.requireScalar(secondary.get(i), value);
+            any |= value != null;
+        }
+        return any ? new Fields(secondary, values) : null;
+    }
+}

@@ -1,0 +1,34 @@
+package io.nifigraflo.mapping;
+
+import io.nifigraflo.record.EdgeRecord;
+import io.nifigraflo.record.Fault;
+import io.nifigraflo.record.VertexRecord;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one record gave. The lists are good until the next record is mapped.
+ *
+ * @param fault why it is unmatched or rejected
+ */
+public record MappedRecord(
+        Outcome outcome,
+        List<VertexRecord> vertices,
+        List<EdgeRecord> edges,
+        @Nullable Fault fault) {
+
+    /** Each record has exactly one. */
+    public enum Outcome {
+        MAPPED,
+        /** It gave nothing, as the manifest's filters intend. */
+        FILTERED,
+        /** A part of it, or all, gave nothing. The rest stands. */
+        UNMATCHED,
+        /** It has a bad value, and gives nothing. */
+        REJECTED
+    }
+
+    static MappedRecord rejected(Fault fault) {
+        return new MappedRecord(Outcome.REJECTED, List.of(), List.of(), fault);
+    }
+}

@@ -1,0 +1,216 @@
+package io.nifigraflo.mapping;
+
+import io.nifigraflo.function.TransformFunction;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.Values;
+import io.nifigraflo.manifest.Resource;
+import io.nifigraflo.manifest.Step;
+import io.nifigraflo.record.Fault;
+import io.nifigraflo.text.Names;
+import io.nifigraflo.value.BadValueException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles a resource's casts and transform steps into changes to a frame. */
+final class Transforms {
+    private final Resource resource;
+    private final FieldTable fields;
+    private final @Nullable Character decimalSeparator;
+
+    Transforms(Scope scope) {
+        resource = scope.resource;
+        fields = scope.fields;
+        decimalSeparator = scope.catalog.decimalSeparator();
+    }
+
+    List<Consumer<Frame>> casts() {
+        List<Consumer<Frame>> casts = new ArrayList<>();
+        resource.casts().forEach((name, function) -> {
+            TransformFunction cast = function.withDecimalSeparator(decimalSeparator);
+            int field = fields.named(name);
+            casts.add(frame -> {
+                Object value = frame.column(field);
+                try {
+                    if (!Values.isAbsent(value)) {
+                        frame.replace(field, cast.apply(Collections.singletonList(value)));
+                    }
+                } catch (BadValueException e) {
+                    throw Fault.badValue(name, e).rejection();
+                }
+            });
+        });
+        return casts;
+    }
+
+    List<Consumer<Frame>> of(List<Step> pipeline) {
+        List<Consumer<Frame>> transforms = new ArrayList<>();
+        for (Step step : pipeline) {
+            switch (step) {
+                case Step.Rename rename -> transforms.add(rename(rename));
+                case Step.Call call -> call.invocations().forEach(each -> transforms.add(call(call, each)));
+                case Step.Dress dress -> transforms.add(dress(dress));
+                case Step.CallOnKeys keys -> transforms.add(callOnKeys(keys));
+                default -> {}
+            }
+        }
+        return transforms;
+    }
+
+    private Consumer<Frame> rename(Step.Rename step) {
+        int[] from = step.newNames().keySet().stream().mapToInt(fields::named).toArray();
+        int[] to = step.newNames().values().stream().mapToInt(fields::implied).toArray();
+        return frame -> {
+            if (!(frame.value() instanceof Fields) && to.length == 1 && !frame.has(from[0])) {
+                frame.output(to[0], frame.value());
+                return;
+            }
+            // All are read before any is written, so that two names can swap.
+            @Nullable Object[] values = new Object[from.length];
+            boolean[] present = new boolean[from.length];
+            for (int i = 0; i < from.length; i++) {
+                present[i] = hasInput(frame, from[i], "rename");
+                values[i] = frame.get(from[i]);
+                frame.remove(from[i]);
+            }
+            for (int i = 0; i < to.length; i++) {
+                if (present[i]) {
+                    frame.output(to[i], Values.isAbsent(values[i]) && frame.offers(to[i]) ? null : values[i]);
+                }
+            }
+        };
+    }
+
+    private Consumer<Frame> call(Step.Call step, Step.Invocation invocation) {
+        int[] inputs = invocation.inputs().stream().mapToInt(fields::named).toArray();
+        int[] outputs = invocation.outputs().stream().mapToInt(fields::implied).toArray();
+        boolean[] inPlace = new boolean[outputs.length];
+        for (int i = 0; i < outputs.length; i++) {
+            inPlace[i] = invocation.inputs().contains(invocation.outputs().get(i));
+        }
+        TransformFunction function = step.function().withDecimalSeparator(decimalSeparator);
+        String what = step.name() + on(invocation.inputs());
+        return frame -> {
+            List<@Nullable Object> arguments = arguments(step, inputs, frame);
+            if (arguments == null) {
+                return;
+            }
+            @Nullable Object[] results = spread(apply(what, function, arguments), outputs.length);
+            for (int i = 0; i < outputs.length; i++) {
+                if (inPlace[i]) {
+                    frame.replace(outputs[i], results[i]);
+                }
+                frame.output(outputs[i], results[i]);
+            }
+        };
+    }
+
+    /** Null if the record lacks an input, which leaves the step out. */
+    private @Nullable List<@Nullable Object> arguments(Step.Call step, int[] inputs, Frame frame) {
+        boolean onItem = !(frame.value() instanceof Fields) && (inputs.length == 0 || !frame.has(inputs[0]));
+        if (onItem) {
+            return Collections.singletonList(orNull(frame.value()));
+        }
+        if (step.takesRecord()) {
+            return Collections.singletonList(frame.current());
+        }
+        boolean tolerant = step.function().acceptsAbsent();
+        @Nullable Object[] arguments = new Object[inputs.length];
+        for (int i = 0; i < inputs.length; i++) {
+            if (!hasInput(frame, inputs[i], step.name()) && !tolerant) {
+                return null;
+            }
+            arguments[i] = orNull(frame.get(inputs[i]));
+        }
+        if (inputs.length == 0 && !tolerant) {
+            return null;
+        }
+        return Arrays.<@Nullable Object>asList(arguments);
+    }
+
+    private static @Nullable Object[] spread(@Nullable Object result, int outputs) {
+        List<?> several = result instanceof TransformFunction.Tuple tuple
+                ? tuple.values()
+                : outputs > 1 && result instanceof List<?> list ? list : null;
+        if (several != null) {
+            return Arrays.copyOf(several.toArray(), outputs);
+        }
+        @Nullable Object[] results = new Object[outputs];
+        if (outputs > 0) {
+            results[outputs - 1] = result;
+        }
+        return results;
+    }
+
+    private Consumer<Frame> dress(Step.Dress step) {
+        int input = fields.named(step.input());
+        int keyField = fields.implied(step.key());
+        int valueField = fields.implied(step.value());
+        TransformFunction function = step.function().withDecimalSeparator(decimalSeparator);
+        String what = step.name() + on(List.of(step.input()));
+        return frame -> {
+            if (hasInput(frame, input, "dress")) {
+                Object result = apply(what, function, Collections.singletonList(orNull(frame.get(input))));
+                Object value = orNull(spread(result, 1)[0]);
+                if (value != null) {
+                    frame.dress(new Frame.Dressed(keyField, step.input(), valueField, value));
+                }
+            }
+        };
+    }
+
+    private Consumer<Frame> callOnKeys(Step.CallOnKeys step) {
+        Set<String> listed = step.keys().stream().map(Names::loose).collect(Collectors.toSet());
+        TransformFunction function = step.function().withDecimalSeparator(decimalSeparator);
+        String what = step.name() + " on a field's name";
+        return frame -> {
+            Fields current = frame.current();
+            for (int i = 0; i < current.size(); i++) {
+                String name = current.names().get(i);
+                if (listed.contains(Names.loose(name)) != step.exclude()
+                        && apply(what, function, Collections.singletonList(name)) instanceof String newName
+                        && fields.find(newName) != FieldTable.MISSING) {
+                    frame.output(fields.find(newName), current.get(i));
+                }
+            }
+        };
+    }
+
+    private @Nullable Object apply(String what, TransformFunction function, List<@Nullable Object> arguments) {
+        if (!function.acceptsAbsent() && arguments.contains(null)) {
+            return null;
+        }
+        try {
+            return function.apply(arguments);
+        } catch (BadValueException e) {
+            if (resource.toleratesTransformErrors()) {
+                return null;
+            }
+            throw new Fault("a value that fails " + what, ": " + e.getMessage()).rejection();
+        }
+    }
+
+    private boolean hasInput(Frame frame, int field, String step) {
+        boolean present = frame.has(field) && !(resource.dropsTrivialFields() && Values.isAbsent(frame.get(field)));
+        if (!present && resource.failsFast()) {
+            throw new Fault(
+                            "no field " + Names.quoted(fields.name(field)),
+                            ", which " + step + " needs under fail_fast")
+                    .rejection();
+        }
+        return present;
+    }
+
+    private static String on(List<String> inputs) {
+        return inputs.isEmpty() ? "" : inputs.stream().map(Names::quoted).collect(Collectors.joining(", ", " in ", ""));
+    }
+
+    private static @Nullable Object orNull(@Nullable Object value) {
+        return Values.isAbsent(value) ? null : value;
+    }
+}

@@ -1,0 +1,14 @@
+package io.nifigraflo.record;
+
+import io.nifigraflo.graph.Fields;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An edge on its way to a store.
+ *
+ * @param key null while an end is still to be looked up
+ * @param strict whether the edge must be of a declared type, which only a look-up can tell
+ */
+public record EdgeRecord(
+        @Nullable String relation, @Nullable String key, End source, End target, Fields properties, boolean strict)
+        implements GraphRecord {}

@@ -1,0 +1,31 @@
+package io.nifigraflo.record;
+
+import io.nifigraflo.text.Names;
+import io.nifigraflo.value.BadValueException;
+
+/**
+ * Why a record is unmatched, rejected or waiting.
+ *
+ * @param kind completes "the record has", and is the same for all records with this fault
+ * @param detail what is particular to this record, with its leading punctuation; may be empty
+ */
+public record Fault(String kind, String detail) {
+
+    public static Fault badValue(String field, BadValueException cause) {
+        return new Fault("a bad value in " + Names.quoted(field), ": " + cause.getMessage());
+    }
+
+    public static Fault unreadable(String why) {
+        return new Fault("a broken form", ": " + why);
+    }
+
+    /** The sentence that goes into {@code _reason}. */
+    public String reason() {
+        return "The record has " + kind + detail;
+    }
+
+    /** This fault as the one that stops a record. */
+    public RejectedException rejection() {
+        return new RejectedException(this);
+    }
+}

@@ -1,0 +1,96 @@
+package io.nifigraflo.schema;
+
+import io.nifigraflo.graph.FieldNames;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.Values;
+import io.nifigraflo.graph.VertexKeys;
+import io.nifigraflo.manifest.Property;
+import io.nifigraflo.manifest.VertexType;
+import io.nifigraflo.record.Fault;
+import io.nifigraflo.text.Names;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A vertex type, made ready for deriving keys and typing values. */
+public final class VertexKind {
+    private final VertexType declared;
+    private final boolean identifiedByKey;
+    private final FieldNames identity;
+    private final Map<String, Typing> typings = new HashMap<>();
+
+    VertexKind(VertexType declared, @Nullable Character decimalSeparator) {
+        this.declared = declared;
+        this.identifiedByKey = declared.identity().equals(List.of(VertexKeys.KEY_FIELD));
+        this.identity = new FieldNames(declared.identity());
+        for (Property property : declared.properties()) {
+            typings.put(property.name(), new Typing(property, decimalSeparator));
+        }
+    }
+
+    public String name() {
+        return declared.name();
+    }
+
+    public VertexType declared() {
+        return declared;
+    }
+
+    public FieldNames identity() {
+        return identity;
+    }
+
+    /** Whether its identity is the key itself, which is then no property. */
+    public boolean isIdentifiedByKey() {
+        return identifiedByKey;
+    }
+
+    public Typing typing(String property) {
+        Typing typing = typings.get(property);
+        return typing != null ? typing : Typing.untyped(property);
+    }
+
+    /** The key for these converted values, one for each identity field; null if all are absent. */
+    public @Nullable String key(@Nullable Object[] identityValues) {
+        Object present = null;
+        for (int i = 0; i < identityValues.length; i++) {
+            Object value = identityValues[i];
+            if (value != null) {
+                present = requireScalar(identity.get(i), value);
+            }
+        }
+        if (present == null) {
+            return null;
+        }
+        if (identifiedByKey) {
+            return legalKey(Values.text(present));
+        }
+        return identityValues.length == 1 ? VertexKeys.of(present) : VertexKeys.ofAll(Arrays.asList(identityValues));
+    }
+
+    /** The properties of a vertex that has only these identity values. */
+    public Fields identityProperties(@Nullable Object[] identityValues) {
+        return identifiedByKey ? Fields.NONE : new Fields(identity, identityValues);
+    }
+
+    /** Lists and objects cannot identify a vertex. */
+    public static Object requireScalar(String field, Object value) {
+        if (!Values.isScalar(value)) {
+            throw new Fault("a list or object in the identity field " + Names.quoted(field), "").rejection();
+        }
+        return value;
+    }
+
+    public static String legalKey(String key) {
+        if (!VertexKeys.isLegal(key)) {
+            throw new Fault(
+                            "an illegal _key",
+                            ": " + Names.quoted(key)
+                                    + " must be at most 254 ASCII letters, digits and _-.@()+,=;$!*'%: characters")
+                    .rejection();
+        }
+        return key;
+    }
+}

@@ -1,0 +1,179 @@
+package io.nifigraflo.processors;
+
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.manifest.Property;
+import io.nifigraflo.mapping.Mapping;
+import io.nifigraflo.mapping.MappingRun;
+import io.nifigraflo.record.EdgeRecord;
+import io.nifigraflo.record.End;
+import io.nifigraflo.record.GraphRecordEncoder;
+import io.nifigraflo.record.Markers;
+import io.nifigraflo.record.VertexRecord;
+import io.nifigraflo.schema.EdgeKind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.processor.ProcessSession;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts what one FlowFile's records give into child FlowFiles, of which the manifest bounds the number. */
+final class MappedOutputs implements MappingRun.Sink {
+    private final ProcessSession session;
+    private final FlowFile parent;
+    private final Mapping mapping;
+    private final Emits emits;
+    private final WriterSink.@Nullable Writers writers;
+    private final GraphRecordEncoder encoder = new GraphRecordEncoder();
+    private final Map<String, Output> vertices = new LinkedHashMap<>();
+    private final Map<EdgeGroup, Output> edges = new LinkedHashMap<>();
+    private final Output unmatched;
+    private final Output rejected;
+
+    enum Emits {
+        VERTICES,
+        VERTICES_AND_REFERENCES,
+        /** References are left to the edge records. */
+        VERTICES_AND_EDGES
+    }
+
+    /**
+     * The edges of one FlowFile. Those with an end to look up have no types.
+     *
+     * @param countedAs the relation, or what stands for all undeclared ones
+     */
+    record EdgeGroup(
+            @Nullable String source,
+            String countedAs,
+            @Nullable String target) {
+
+        Map<String, String> attributes(Mapping mapping) {
+            Map<String, String> attributes = new HashMap<>(Map.of(Attributes.KIND, "edge"));
+            if (mapping.relations().contains(countedAs)) {
+                attributes.put(Attributes.RELATION, countedAs);
+            }
+            if (source != null && target != null) {
+                attributes.put(Attributes.SOURCE_TYPE, source);
+                attributes.put(Attributes.TARGET_TYPE, target);
+            }
+            return attributes;
+        }
+    }
+
+    MappedOutputs(
+            ProcessSession session,
+            FlowFile parent,
+            Mapping mapping,
+            Emits emits,
+            WriterSink.@Nullable Writers writers) {
+        this.session = session;
+        this.parent = parent;
+        this.mapping = mapping;
+        this.emits = emits;
+        this.writers = writers;
+        unmatched = Output.forFaults(session, parent);
+        rejected = Output.forFaults(session, parent);
+    }
+
+    @Override
+    public void vertex(VertexRecord vertex) throws IOException {
+        if (vertex.reference() && emits == Emits.VERTICES_AND_EDGES) {
+            return;
+        }
+        Fields encoded = encoder.encode(vertex);
+        String type = vertex.vertex().type();
+        Output output = vertices.get(type);
+        if (output == null) {
+            Set<String> unusedFlags = emits == Emits.VERTICES_AND_REFERENCES ? Set.of() : Set.of(Markers.REFERENCE);
+            output =
+                    newOutput(encoded, mapping.catalog().vertex(type).declared().properties(), unusedFlags);
+            vertices.put(type, output);
+        }
+        output.write(encoded);
+    }
+
+    @Override
+    public void edge(EdgeRecord edge) throws IOException {
+        if (emits != Emits.VERTICES_AND_EDGES) {
+            return;
+        }
+        Fields encoded = encoder.encode(edge);
+        String countedAs = mapping.countedAs(edge.relation());
+        EdgeGroup group = edge.source() instanceof End.Known source && edge.target() instanceof End.Known target
+                ? new EdgeGroup(
+                        source.vertex().type(), countedAs, target.vertex().type())
+                : new EdgeGroup(null, countedAs, null);
+        Output output = edges.get(group);
+        if (output == null) {
+            output = newOutput(
+                    encoded, declaredProperties(group, edge), edge.strict() ? Set.of() : Set.of(Markers.STRICT));
+            edges.put(group, output);
+        }
+        output.write(encoded);
+    }
+
+    private List<Property> declaredProperties(EdgeGroup group, EdgeRecord edge) {
+        String source = group.source();
+        String target = group.target();
+        EdgeKind kind =
+                source == null || target == null ? null : mapping.catalog().edge(source, edge.relation(), target);
+        return kind == null ? List.of() : kind.declared().properties();
+    }
+
+    private Output newOutput(Fields first, List<Property> declared, Set<String> unusedFlags) {
+        WriterSink.Writers nifi = writers;
+        return new Output(
+                session,
+                parent,
+                out -> nifi == null
+                        ? RecordSink.jsonLines(out, false)
+                        : new WriterSink(nifi, first, declared, unusedFlags, out));
+    }
+
+    @Override
+    public void unmatched(Fields faultRecord) throws IOException {
+        unmatched.write(faultRecord);
+    }
+
+    Output unmatched() {
+        return unmatched;
+    }
+
+    @Override
+    public void rejected(Fields faultRecord) throws IOException {
+        rejected.write(faultRecord);
+    }
+
+    Output rejected() {
+        return rejected;
+    }
+
+    Map<String, Output> vertices() {
+        return vertices;
+    }
+
+    Map<EdgeGroup, Output> edges() {
+        return edges;
+    }
+
+    void close() throws IOException {
+        for (Output output : all()) {
+            output.close();
+        }
+    }
+
+    void withdraw() {
+        all().forEach(Output::withdraw);
+    }
+
+    private List<Output> all() {
+        List<Output> all = new ArrayList<>(vertices.values());
+        all.addAll(edges.values());
+        all.addAll(List.of(unmatched, rejected));
+        return all;
+    }
+}

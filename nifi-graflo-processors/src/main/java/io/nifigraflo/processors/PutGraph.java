@@ -1,0 +1,284 @@
+package io.nifigraflo.processors;
+
+import io.nifigraflo.manifest.ManifestException;
+import io.nifigraflo.mapping.Mapping;
+import io.nifigraflo.put.GraphLoader;
+import io.nifigraflo.put.MissingEndpoint;
+import io.nifigraflo.put.PutSettings;
+import io.nifigraflo.read.RecordSource;
+import io.nifigraflo.store.GraphStore;
+import io.nifigraflo.store.GraphStoreService;
+import io.nifigraflo.store.StoreException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.nifi.annotation.behavior.InputRequirement;
+import org.apache.nifi.annotation.behavior.ReadsAttribute;
+import org.apache.nifi.annotation.behavior.ReadsAttributes;
+import org.apache.nifi.annotation.behavior.SupportsBatching;
+import org.apache.nifi.annotation.behavior.SystemResource;
+import org.apache.nifi.annotation.behavior.SystemResourceConsideration;
+import org.apache.nifi.annotation.behavior.WritesAttribute;
+import org.apache.nifi.annotation.behavior.WritesAttributes;
+import org.apache.nifi.annotation.documentation.CapabilityDescription;
+import org.apache.nifi.annotation.documentation.SeeAlso;
+import org.apache.nifi.annotation.documentation.Tags;
+import org.apache.nifi.annotation.documentation.UseCase;
+import org.apache.nifi.annotation.lifecycle.OnScheduled;
+import org.apache.nifi.components.AllowableValue;
+import org.apache.nifi.components.ConfigVerificationResult;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationContext;
+import org.apache.nifi.components.ValidationResult;
+import org.apache.nifi.expression.ExpressionLanguageScope;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.AbstractProcessor;
+import org.apache.nifi.processor.DataUnit;
+import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.processor.VerifiableProcessor;
+import org.apache.nifi.processor.util.FlowFileFilters;
+import org.apache.nifi.processor.util.StandardValidators;
+import org.apache.nifi.serialization.RecordReaderFactory;
+import org.jspecify.annotations.Nullable;
+
+@SupportsBatching
+@InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
+@Tags({"graph", "graflo", "put", "upsert", "vertex", "edge", "arangodb", "arcadedb"})
+@CapabilityDescription("Writes the vertices and edges from RouteVertexByType and BuildDynamicEdge to a graph store, and"
+        + " creates the schema there. Every write is a keyed upsert, so a FlowFile may be sent twice, and edges may come"
+        + " before their vertices.")
+@SeeAlso({RouteVertexByType.class, BuildDynamicEdge.class})
+@SystemResourceConsideration(
+        resource = SystemResource.MEMORY,
+        description = "Each concurrent task holds one batch, which ends early at about 24 MB of records.")
+@ReadsAttributes({
+    @ReadsAttribute(attribute = Attributes.WAITING_SINCE, description = "When the edges began to wait for an end."),
+    @ReadsAttribute(
+            attribute = Attributes.FORMAT,
+            description = "Marks waiting and rejected records, which are JSON Lines whatever the Record Reader.")
+})
+@WritesAttributes({
+    @WritesAttribute(attribute = Attributes.WRITTEN, description = "On success: the number of records written."),
+    @WritesAttribute(attribute = Attributes.RETRY, description = "On retry: unavailable, access denied or waiting."),
+    @WritesAttribute(attribute = Attributes.REASON, description = "On retry, rejected and failure: why."),
+    @WritesAttribute(
+            attribute = Attributes.WAITING_SINCE,
+            description = "On waiting edges: since when, in milliseconds from 1970."),
+    @WritesAttribute(attribute = Attributes.FORMAT, description = "On waiting and rejected records: jsonl."),
+    @WritesAttribute(
+            attribute = Attributes.RECORD_COUNT,
+            description = "On waiting and rejected records: their number.")
+})
+@UseCase(
+        description = "Write a graph to ArangoDB",
+        keywords = {"arangodb", "load", "import"},
+        configuration = """
+                Set "Manifest" to the same manifest as in the processors before this one.
+                Under "Graph Store", create an ArangoGraphStore, give it the hosts, database and credentials, and enable it.
+                Connect "retry" back to this processor, and "rejected" and "failure" to where someone will read them.
+                """)
+@UseCase(
+        description = "Write edges only between vertices that a file has described",
+        keywords = {"dangling", "referential integrity"},
+        configuration = """
+                Set "Missing Endpoint" to wait, and "Wait Time" to how late a vertex may be.
+                Connect "retry" back to this processor. Edges whose ends have not come by then go to "rejected".
+                """)
+public class PutGraph extends AbstractProcessor implements VerifiableProcessor {
+    static final PropertyDescriptor GRAPH_STORE = new PropertyDescriptor.Builder()
+            .name("Graph Store")
+            .description("The database to write to.")
+            .required(true)
+            .identifiesControllerService(GraphStoreService.class)
+            .build();
+
+    static final PropertyDescriptor RECORD_READER = new PropertyDescriptor.Builder()
+            .name("Record Reader")
+            .description("Reads the graph records. If unset, the processor reads JSON, JSON Lines and CSV itself, which"
+                    + " is fastest and alters no value. Set it if they were written in another format, such as Avro.")
+            .identifiesControllerService(RecordReaderFactory.class)
+            .build();
+
+    static final PropertyDescriptor MISSING_ENDPOINT = new PropertyDescriptor.Builder()
+            .name("Missing Endpoint")
+            .description("What becomes of an edge whose source or target is not stored. An end that must be looked up"
+                    + " is never created: it waits, unless this is reject.")
+            .required(true)
+            .allowableValues(
+                    new AllowableValue(
+                            "create", "create", "Create the vertex with only its identity; later records fill it in."),
+                    new AllowableValue("wait", "wait", "Send the edge to retry, and to rejected after the Wait Time."),
+                    new AllowableValue("reject", "reject", "Send the edge to rejected."))
+            .defaultValue("create")
+            .build();
+
+    static final PropertyDescriptor WAIT_TIME = new PropertyDescriptor.Builder()
+            .name("Wait Time")
+            .description("How long an edge goes to retry for a missing end before it goes to rejected.")
+            .required(true)
+            .defaultValue("10 min")
+            .expressionLanguageSupported(ExpressionLanguageScope.FLOWFILE_ATTRIBUTES)
+            .addValidator(StandardValidators.TIME_PERIOD_VALIDATOR)
+            .build();
+
+    static final PropertyDescriptor DEFER_LOOKUPS = new PropertyDescriptor.Builder()
+            .name("Defer Look-Ups")
+            .description("While this is true, edges with an end to look up go to retry untried. A look-up sees only"
+                    + " the vertices stored so far, so defer it while more that could match are on their way.")
+            .required(true)
+            .defaultValue("false")
+            .expressionLanguageSupported(ExpressionLanguageScope.FLOWFILE_ATTRIBUTES)
+            .addValidator(StandardValidators.BOOLEAN_VALIDATOR)
+            .build();
+
+    static final PropertyDescriptor BATCH_SIZE = new PropertyDescriptor.Builder()
+            .name("Batch Size")
+            .description("The most records that are written together, from one FlowFile or many.")
+            .required(true)
+            .defaultValue("10000")
+            .addValidator(StandardValidators.createLongValidator(1, 1_000_000, true))
+            .build();
+
+    static final Relationship SUCCESS = new Relationship.Builder()
+            .name("success")
+            .description("The incoming FlowFile, once each of its records is durable or has left on retry or rejected.")
+            .build();
+
+    static final Relationship RETRY = new Relationship.Builder()
+            .name("retry")
+            .description("What the database may take later: whole FlowFiles while it is down or denies access, and"
+                    + " edges that wait for an end. Connect it back to this processor.")
+            .build();
+
+    static final Relationship REJECTED = new Relationship.Builder()
+            .name("rejected")
+            .description("Records that will never be written as they are, each with _record and _reason.")
+            .build();
+
+    static final Relationship FAILURE = new Relationship.Builder()
+            .name("failure")
+            .description("FlowFiles that cannot be read, or for which the database's collections are unsuitable.")
+            .build();
+
+    private static final List<PropertyDescriptor> PROPERTIES = List.of(
+            ManifestProperty.MANIFEST,
+            GRAPH_STORE,
+            MISSING_ENDPOINT,
+            WAIT_TIME,
+            DEFER_LOOKUPS,
+            BATCH_SIZE,
+            RECORD_READER);
+    private static final Set<Relationship> RELATIONSHIPS = Set.of(SUCCESS, RETRY, REJECTED, FAILURE);
+    private static final int MAX_FLOWFILES = 1000;
+    private static final int MAX_MEGABYTES = 16;
+
+    private volatile @Nullable Mapping mapping;
+    private volatile @Nullable GraphStore store;
+
+    @Override
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return PROPERTIES;
+    }
+
+    @Override
+    public Set<Relationship> getRelationships() {
+        return RELATIONSHIPS;
+    }
+
+    @Override
+    protected Collection<ValidationResult> customValidate(ValidationContext context) {
+        return ManifestProperty.validate(context, compiled -> List.of());
+    }
+
+    @Override
+    public List<ConfigVerificationResult> verify(
+            ProcessContext context, ComponentLog log, Map<String, String> attributes) {
+        return ManifestProperty.verify(
+                context,
+                compiled -> service(context).verify(compiled.manifest().schema().forStore()));
+    }
+
+    @OnScheduled
+    public void compileManifest(ProcessContext context) throws IOException, ManifestException {
+        mapping = ManifestProperty.compile(context);
+        store = null;
+    }
+
+    @Override
+    public void onTrigger(ProcessContext context, ProcessSession session) {
+        List<FlowFile> flowFiles =
+                session.get(FlowFileFilters.newSizeBasedFilter(MAX_MEGABYTES, DataUnit.MB, MAX_FLOWFILES));
+        if (flowFiles.isEmpty()) {
+            return;
+        }
+        Delivery.Shared shared = new Delivery.Shared(context, session, getLogger(), Objects.requireNonNull(mapping));
+        List<Delivery> deliveries = flowFiles.stream()
+                .map(flowFile -> new Delivery(shared, flowFile))
+                .toList();
+        try {
+            write(shared, deliveries);
+        } catch (StoreException e) {
+            // The schema is checked again after any trouble, since someone may have dropped a collection.
+            store = null;
+            keep(
+                    context,
+                    deliveries.stream().filter(delivery -> !delivery.isRouted()).toList(),
+                    e);
+        }
+    }
+
+    private void write(Delivery.Shared shared, List<Delivery> deliveries) throws StoreException {
+        ProcessContext context = shared.context();
+        GraphStore opened = store;
+        if (opened == null) {
+            opened = service(context).open(shared.mapping().manifest().schema().forStore());
+            store = opened;
+        }
+        GraphLoader loader = new GraphLoader(
+                opened,
+                new PutSettings(
+                        shared.mapping().catalog(),
+                        shared.mapping().manifest().keepsFirstEdge(),
+                        MissingEndpoint.valueOf(
+                                context.getProperty(MISSING_ENDPOINT).getValue().toUpperCase(Locale.ROOT)),
+                        context.getProperty(BATCH_SIZE).asInteger()));
+        RecordReaderFactory reader = context.getProperty(RECORD_READER).asControllerService(RecordReaderFactory.class);
+        for (Delivery delivery : deliveries) {
+            try (InputStream in = shared.session().read(delivery.incoming().flowFile());
+                    RecordSource records = delivery.incoming().graphRecords(in, reader, getLogger())) {
+                delivery.start(opened.location());
+                loader.add(records, delivery);
+            } catch (IOException e) {
+                loader.forget(delivery);
+                delivery.fail(e.getMessage());
+            }
+        }
+        loader.flush();
+    }
+
+    private void keep(ProcessContext context, List<Delivery> unsettled, StoreException cause) {
+        String reason = String.valueOf(cause.getMessage());
+        Relationship relationship = cause.kind() == StoreException.Kind.UNSUITABLE ? FAILURE : RETRY;
+        Map<String, String> attributes =
+                switch (cause.kind()) {
+                    case UNAVAILABLE -> Map.of(Attributes.REASON, reason, Attributes.RETRY, "unavailable");
+                    case ACCESS_DENIED -> Map.of(Attributes.REASON, reason, Attributes.RETRY, "access denied");
+                    case UNSUITABLE -> Map.of(Attributes.REASON, reason);
+                };
+        getLogger().error("{} FlowFile(s) go to {}: {}", unsettled.size(), relationship.getName(), reason);
+        unsettled.forEach(delivery -> delivery.giveUp(relationship, attributes));
+        context.yield();
+    }
+
+    private static GraphStoreService service(ProcessContext context) {
+        return context.getProperty(GRAPH_STORE).asControllerService(GraphStoreService.class);
+    }
+}

@@ -1,0 +1,174 @@
+package io.nifigraflo.processors;
+
+import io.nifigraflo.graph.FieldNames;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.Values;
+import io.nifigraflo.read.RecordSource;
+import io.nifigraflo.read.SourceRecord;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.schema.access.SchemaNotFoundException;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.RecordReaderFactory;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+
+/** The records of a NiFi Record Reader, with the graph's kinds of value. */
+final class ReaderSource implements RecordSource {
+    private static final int MAX_SCHEMAS = 1000;
+    /** How CSVReader names a cell past the last column. */
+    private static final String SURPLUS_CELL = "unknown_field_index_";
+
+    private final RecordReader reader;
+    private final boolean restoresNames;
+    private final IdentityHashMap<RecordSchema, FieldNames> names = new IdentityHashMap<>();
+    private long count;
+    private @Nullable String fault;
+
+    private ReaderSource(RecordReader reader, boolean restoresNames) {
+        this.reader = reader;
+        this.restoresNames = restoresNames;
+    }
+
+    /** With {@code restoresNames}, a field that an Avro writer had to rename gets its name back. */
+    static RecordSource open(
+            RecordReaderFactory factory, FlowFile flowFile, InputStream in, boolean restoresNames, ComponentLog log)
+            throws IOException {
+        try {
+            return new ReaderSource(factory.createRecordReader(flowFile, in, log), restoresNames);
+        } catch (MalformedRecordException | SchemaNotFoundException | RuntimeException e) {
+            throw new IOException("the Record Reader cannot start: " + Failures.describe(e), e);
+        }
+    }
+
+    @Override
+    public @Nullable SourceRecord next() throws IOException {
+        count++;
+        Record record;
+        try {
+            record = reader.nextRecord(true, false);
+        } catch (MalformedRecordException | RuntimeException e) {
+            throw new IOException("the Record Reader cannot read record " + count + ": " + Failures.describe(e), e);
+        }
+        if (record == null) {
+            return null;
+        }
+        fault = null;
+        Fields fields = fields(record);
+        return new SourceRecord(fields, fault);
+    }
+
+    private Fields fields(Record record) {
+        RecordSchema schema = record.getSchema();
+        List<RecordField> declared = schema.getFields();
+        @Nullable Object[] values = new Object[declared.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = value(record.getValue(declared.get(i)));
+        }
+        Fields fields = new Fields(namesOf(schema), values);
+        return record.getRawFieldNames().size() > values.length ? withUndeclared(record, fields) : fields;
+    }
+
+    private Fields withUndeclared(Record record, Fields declared) {
+        Map<String, Object> more = new LinkedHashMap<>();
+        for (String name : record.getRawFieldNames()) {
+            Object value = record.getSchema().getField(name).isPresent() ? null : value(record.getValue(name));
+            if (value != null && !Values.isAbsent(value)) {
+                more.put(name, value);
+                fault = name.startsWith(SURPLUS_CELL) ? "the row has more cells than the header has columns" : fault;
+            }
+        }
+        return declared.updatedWith(Fields.of(more));
+    }
+
+    private FieldNames namesOf(RecordSchema schema) {
+        if (names.size() > MAX_SCHEMAS) {
+            names.clear();
+        }
+        return names.computeIfAbsent(
+                schema,
+                key -> new FieldNames(key.getFields().stream().map(this::nameOf).toList()));
+    }
+
+    private String nameOf(RecordField field) {
+        String name = field.getFieldName();
+        return field.getAliases().stream()
+                .filter(alias -> restoresNames
+                        && alias.replaceAll("^[^\\p{L}_]|[^\\p{L}\\p{Nd}_]", "_")
+                                .equals(name))
+                .findFirst()
+                .orElse(name);
+    }
+
+    private @Nullable Object value(@Nullable Object read) {
+        return switch (read) {
+            case null -> null;
+            case String text -> text;
+            case Boolean truth -> truth;
+            case Number number -> number(number);
+            case Record record -> fields(record);
+            case Timestamp timestamp -> timestamp.toInstant().toString();
+            case Date date -> date.toLocalDate().toString();
+            case Time time -> DateTimeFormatter.ISO_LOCAL_TIME.format(time.toLocalTime());
+            case byte[] bytes -> Base64.getEncoder().encodeToString(bytes);
+            case Object[] items ->
+                items.length > 0 && Arrays.stream(items).allMatch(Byte.class::isInstance)
+                        ? bytes(items)
+                        : list(Arrays.asList(items));
+            case Iterable<?> items -> list(items);
+            case Map<?, ?> map -> {
+                Map<String, @Nullable Object> members = new LinkedHashMap<>();
+                map.forEach((name, member) -> members.put(String.valueOf(name), value(member)));
+                yield Fields.of(members);
+            }
+            default -> read.toString();
+        };
+    }
+
+    /** What is no finite number, such as NaN, stays as its text. */
+    private static Object number(Number number) {
+        if (number instanceof Long || number instanceof Integer || number instanceof Short || number instanceof Byte) {
+            return number.longValue();
+        }
+        try {
+            return Values.number(new BigDecimal(number.toString()));
+        } catch (NumberFormatException e) {
+            return number.toString();
+        }
+    }
+
+    private List<@Nullable Object> list(Iterable<?> items) {
+        List<@Nullable Object> values = new ArrayList<>();
+        items.forEach(item -> values.add(value(item)));
+        return values;
+    }
+
+    private static String bytes(Object[] boxed) {
+        ByteBuffer bytes = ByteBuffer.allocate(boxed.length);
+        Arrays.stream(boxed).forEach(unit -> bytes.put((Byte) unit));
+        return Base64.getEncoder().encodeToString(bytes.array());
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+}

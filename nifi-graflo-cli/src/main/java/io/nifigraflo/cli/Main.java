@@ -7,6 +7,7 @@ import io.nifigraflo.cli.diagram.DiagramCommand;
 import io.nifigraflo.cli.draft.DraftCommand;
 import io.nifigraflo.cli.graph.ExportCommand;
 import io.nifigraflo.cli.graph.QueryCommand;
+import io.nifigraflo.cli.load.LoadCommand;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
         sortOptions = false,
         versionProvider = Main.Version.class,
         subcommands = {
+            LoadCommand.class,
             ExportCommand.class,
             QueryCommand.class,
             DraftCommand.class,

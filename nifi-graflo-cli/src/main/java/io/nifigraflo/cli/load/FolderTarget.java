@@ -1,0 +1,50 @@
+package io.nifigraflo.cli.load;
+
+import io.nifigraflo.cli.engine.Flow;
+import io.nifigraflo.store.StoreException;
+import io.nifigraflo.store.embedded.EmbeddedDatabase;
+import io.nifigraflo.store.embedded.EmbeddedGraph;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** An embedded graph. */
+record FolderTarget(Path folder) implements Target {
+
+    @Override
+    public void configure(Flow flow) throws StoreException {
+        EmbeddedDatabase.checkAvailable(folder);
+        flow.replaceService(
+                "Graph store",
+                "nifi-graflo-store-embedded-nar",
+                "io.nifigraflo.store.embedded.EmbeddedGraphStore",
+                Map.of("Directory", Flow.literal(folder.toAbsolutePath().toString())));
+    }
+
+    @Override
+    public boolean mayRecover() {
+        return false;
+    }
+
+    @Override
+    public Optional<Counts> totals() throws IOException {
+        try (EmbeddedGraph graph = EmbeddedGraph.openReadOnly(folder)) {
+            Counts totals = new Counts();
+            totals.vertices().putAll(graph.vertexCounts());
+            graph.edgeCounts()
+                    .forEach((relation, count) ->
+                            totals.edges().put(Objects.requireNonNullElse(relation, "(none)"), count));
+            return Optional.of(totals);
+        } catch (StoreException unreadable) {
+            // Nothing was written, or the next writer has the folder already. The load itself has succeeded.
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return folder.toString();
+    }
+}

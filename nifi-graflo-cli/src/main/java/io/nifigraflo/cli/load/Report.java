@@ -1,0 +1,102 @@
+package io.nifigraflo.cli.load;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nifigraflo.cli.Table;
+import io.nifigraflo.cli.Table.Count;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The counts that a load ends with.
+ *
+ * @param totals what the whole graph now holds, if that is known
+ */
+record Report(String target, Tally tally, @Nullable Counts totals, List<Rejects.Published> rejects) {
+    private static final int MAX_NAMES_SHOWN = 100;
+
+    void printText(PrintWriter out) {
+        String fates = tally.fates().entrySet().stream()
+                .filter(fate -> fate.getValue() > 0)
+                .map(fate -> new Count(fate.getValue()) + " " + fate.getKey())
+                .collect(joining(", "));
+        out.println("Records read: " + new Count(tally.records()) + (fates.isEmpty() ? "" : " (" + fates + ")"));
+        if (tally.fedBack() > 0) {
+            out.println("Graph records fed back and written: " + new Count(tally.fedBack()));
+        }
+        if (tally.refused() > 0) {
+            out.println("Vertices and edges refused: " + new Count(tally.refused()));
+        }
+        if (!tally.failures().isEmpty()) {
+            out.println("Files that could not be read: " + tally.failures().size());
+        }
+        out.println();
+        Table table = new Table(out, totals == null ? List.of("", "written") : List.of("", "written", "in the graph"));
+        addRows(table, "Vertices", Counts::vertices);
+        addRows(table, "Edges", Counts::edges);
+        table.flush();
+        out.println();
+        out.println("Graph: " + Table.oneLine(target));
+    }
+
+    private void addRows(Table table, String kind, Function<Counts, Map<String, Long>> part) {
+        Map<String, Long> written = part.apply(tally.written());
+        Map<String, Long> stored = totals == null ? Map.of() : part.apply(totals);
+        addRow(table, kind, sum(written), sum(stored));
+        SortedSet<String> names = new TreeSet<>(written.keySet());
+        names.addAll(stored.keySet());
+        names.stream()
+                .limit(MAX_NAMES_SHOWN)
+                .forEach(name -> addRow(table, "  " + name, written.get(name), stored.get(name)));
+        if (names.size() > MAX_NAMES_SHOWN) {
+            table.add("  and " + new Count(names.size() - MAX_NAMES_SHOWN) + " more (--json lists all)");
+        }
+    }
+
+    private void addRow(Table table, String name, @Nullable Long written, @Nullable Long stored) {
+        if (totals == null) {
+            table.add(name, cell(written));
+        } else {
+            table.add(name, cell(written), cell(stored));
+        }
+    }
+
+    private static Object cell(@Nullable Long count) {
+        return count == null ? "" : new Count(count);
+    }
+
+    private static long sum(Map<String, Long> counts) {
+        return counts.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    void printJson(PrintWriter out) {
+        ObjectNode json = new ObjectMapper().createObjectNode().put("target", target);
+        tally.fates().forEach(json.putObject("records").put("read", tally.records())::put);
+        putCounts(json.putObject("written"), tally.written()).put("fed_back", tally.fedBack());
+        json.put("refused", tally.refused());
+        if (totals != null) {
+            putCounts(json.putObject("graph"), totals);
+        }
+        ArrayNode files = json.putArray("rejects");
+        rejects.forEach(file -> files.addObject()
+                .put("file", file.file().toString())
+                .put("records", file.records())
+                .put("reason", file.reason()));
+        tally.failures().forEach(json.putArray("failures")::add);
+        out.println(json.toPrettyString());
+    }
+
+    private static ObjectNode putCounts(ObjectNode json, Counts counts) {
+        counts.vertices().forEach(json.putObject("vertices")::put);
+        counts.edges().forEach(json.putObject("edges")::put);
+        return json;
+    }
+}

@@ -176,7 +176,7 @@ final class Canvas {
         place(label, x, y);
         label.put("label", text.strip())
                 .put("width", width)
-                .put("height", 20 * text.strip().lines().count() + 16)
+                .put("height", 20 * text.strip().lines().count() + 36)
                 .put("zIndex", 0)
                 .putObject("style")
                 .put("font-size", "16px")

@@ -35,6 +35,15 @@ final class Templates {
 
     private Templates() {}
 
+    /** Also keeps a margin free, where NiFi's own panels cover the canvas. */
+    private static void explainRetries(Canvas canvas, int y) {
+        canvas.label(-580, y, 360, """
+                While the database is unavailable,
+                FlowFiles go round the retry loop.
+                A bulletin says why.
+                """);
+    }
+
     static List<Canvas> all() {
         return List.of(
                 objectsAndRelations(),
@@ -75,14 +84,15 @@ final class Templates {
         canvas.connect(edges, rejects, List.of(new Point(2 * COLUMN, 3 * ROW)), MAPPER_FAULTS);
         parts.finish(put, 0, -130, rejects);
         canvas.label(COLUMN - NOTE_WIDTH / 2, 110, NOTE_WIDTH, FILES_NOTE);
-        canvas.label(-176, 3 * ROW + 90, NOTE_WIDTH, REJECTS_NOTE);
+        canvas.label(COLUMN + 220, 3 * ROW + 70, NOTE_WIDTH, REJECTS_NOTE);
+        explainRetries(canvas, 3 * ROW + 70);
         return canvas;
     }
 
     private static Canvas flatRowDynamicEdge() {
         Parts parts = beginColumn("flat-row-dynamic-edge", """
-                One table, in which each row names two objects, their types and their relation.
-                It runs any manifest whose bindings give each file one resource.
+                One table, whose rows each name two objects, their types and a relation.
+                It suits any manifest whose bindings give each file one resource.
                 """);
         fromFolder(
                 parts,
@@ -104,7 +114,7 @@ final class Templates {
 
     private static Canvas films() {
         Parts parts = beginColumn("films", """
-                Two sources with different ids for the same films, joined by title in the graph.
+                Two sources with different ids for the same films, joined by title.
                 An edge whose film is not stored yet goes round the retry loop until it is.
                 """);
         Tail tail = mapAndWrite(parts, "Clean, join and map");
@@ -118,10 +128,10 @@ final class Templates {
     }
 
     private static Canvas sqlToGraph() {
-        Parts parts = beginColumn("sql-to-graph", """
-                The rows of a SQL query, such as a join, as a graph. After the first run it reads only
-                the rows whose Increasing Column has passed the highest value seen so far.
-                """);
+        Parts parts = begin("sql-to-graph", """
+                The rows of a SQL query, such as a join, as a graph.
+                Each run reads only the rows whose Increasing Column has grown.
+                """, COLUMN - 180, -64);
         Canvas canvas = parts.canvas;
         Component pool = canvas.service(
                         "SQL database", "nifi-dbcp-service-nar", "org.apache.nifi.dbcp.DBCPConnectionPool")
@@ -164,16 +174,16 @@ final class Templates {
                 .set("esql-max-rows", "100000")
                 .set("esql-fetch-size", "10000");
         canvas.connect(poll, query, "success");
-        canvas.connect(poll, canvas.funnel(-COLUMN + 150, 0), "failure");
-        canvas.loop(query, -330, 0, "failure");
+        canvas.loop(poll, 330, 0, "failure");
+        canvas.loop(query, 330, 0, "failure");
         canvas.connect(query, mapAndWrite(parts, "Rows to vertices and edges").mapper(), "success");
-        canvas.label(COLUMN - NOTE_WIDTH / 2, 110, NOTE_WIDTH, """
+        canvas.label(COLUMN - 180, 110, NOTE_WIDTH, """
                 To read all rows again: stop "Look for new rows", then View State > Clear State.
                 Rows that are deleted from the database stay in the graph.
                 """);
-        canvas.label(COLUMN + 200, 2 * ROW - 30, 440, """
-                What was not loaded is saved under Rejects Folder,
-                each record with a _reason. Mend it in the database.
+        canvas.label(COLUMN - 180, ROW + 80, NOTE_WIDTH, """
+                What was not loaded is saved under Rejects Folder, each record with a _reason.
+                Mend such a row in the database.
                 """);
         return canvas;
     }
@@ -192,6 +202,7 @@ final class Templates {
         parts.canvas.connect(mapper, put, "relationship", "entity");
         parts.canvas.connect(mapper, rejects, List.of(new Point(COLUMN, 2 * ROW)), MAPPER_FAULTS);
         parts.finish(put, 0, 130, rejects);
+        explainRetries(parts.canvas, 3 * ROW - 48);
         return new Tail(mapper, put);
     }
 
@@ -235,7 +246,7 @@ final class Templates {
         canvas.connect(relationships, rejects, MAPPER_FAULTS);
         parts.finish(putEntities, 0, 130, rejects);
         parts.finish(putRelationships, 0, 130, rejects);
-        canvas.label(-660, ROW + 140, 420, """
+        canvas.label(-680, bottom, 470, """
                 Each added property of "Entities, by type" is a branch.
                 Put a type's own processing on its branch.
                 Types without a branch leave on entity.
@@ -246,7 +257,7 @@ final class Templates {
     private static Canvas load() {
         Parts parts = new Parts("load", "The flow that the command nifi-graflo load runs on NiFi's Stateless engine.");
         Canvas canvas = parts.canvas;
-        canvas.label(-NOTE_WIDTH / 2, -180, NOTE_WIDTH, """
+        canvas.label(-1380, 680, NOTE_WIDTH, """
                 The flow that "nifi-graflo load" runs on NiFi's Stateless engine.
                 The command feeds the input ports and empties the output ports.
                 A loop would stall that engine, so the command feeds retry in again itself.

@@ -2,6 +2,7 @@ package io.nifigraflo.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nifigraflo.cli.check.CheckCommand;
 import io.nifigraflo.cli.convert.ConvertCommand;
 import io.nifigraflo.cli.diagram.DiagramCommand;
 import io.nifigraflo.cli.draft.DraftCommand;
@@ -36,6 +37,7 @@ import picocli.CommandLine.ScopeType;
             ExportCommand.class,
             QueryCommand.class,
             DraftCommand.class,
+            CheckCommand.class,
             DiagramCommand.class,
             ConvertCommand.class,
         })

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nifigraflo.manifest.ManifestException;
 import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.mapping.Mapping;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -96,7 +97,7 @@ class MutatedManifestTest {
 
     private static void assertRefusedOrCompiled(String text) {
         try {
-            Manifests.parse(text);
+            Mapping.compile(Manifests.parse(text));
         } catch (ManifestException e) {
             assertThat(e.problems()).isNotEmpty().allSatisfy(problem -> {
                 assertThat(problem.line()).isPositive();

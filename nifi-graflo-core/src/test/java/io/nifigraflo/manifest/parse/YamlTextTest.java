@@ -132,6 +132,16 @@ class YamlTextTest {
     }
 
     @Test
+    void aHugeUnknownNameGetsAShortMessage() {
+        String name = "t".repeat(200_000);
+        String yaml = Samples.schema(
+                "{name: &t " + name + ", identity: [id]}",
+                "{source: *t, target: " + name + "x}",
+                "vertex_storage_names: {*t : t}");
+        assertThat(onlyProblem(yaml).toString()).contains("unknown vertex type").hasSizeLessThan(400);
+    }
+
+    @Test
     void theListOfProblemsIsBounded() {
         assertThat(problems(withSteps("{vertex: nobody}, ".repeat(5000))))
                 .hasSize(101)

@@ -3,6 +3,7 @@ package io.nifigraflo.manifest.parse;
 import static io.nifigraflo.text.Names.quoted;
 
 import io.nifigraflo.manifest.EdgeType;
+import io.nifigraflo.text.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +83,7 @@ final class Catalog {
         String relation = triple.relation();
         String help = relation == null
                 ? (relations.isEmpty() ? "" : " without a relation")
-                : Spelling.suggestion(relation, relations);
+                : Names.suggestion(relation, relations);
         place.lacks("the schema declares no edge " + triple.describe() + help);
     }
 }

@@ -2,6 +2,7 @@ package io.nifigraflo.manifest.parse;
 
 import io.nifigraflo.manifest.Filter;
 import io.nifigraflo.manifest.Filter.Operator;
+import io.nifigraflo.text.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -72,14 +73,14 @@ final class FilterReader {
         }
         Map<String, Node> entries = node.entries();
         if (entries.keySet().stream()
-                .anyMatch(key -> Spelling.nearest(key, List.of("deps")).isPresent())) {
+                .anyMatch(key -> Names.nearest(key, List.of("deps")).isPresent())) {
             Section section = node.section(Shape.COMPOUND_FILTER);
             return compound(connective(section.required("operator")), section.required("deps"));
         }
         for (Map.Entry<String, Node> entry : entries.entrySet()) {
             String key = entry.getKey();
             if (!Shape.COMPARISON.spellings().containsKey(key)
-                    && Spelling.nearest(key, CONNECTIVES).isPresent()) {
+                    && Names.nearest(key, CONNECTIVES).isPresent()) {
                 return readKeyed(key, entry.getValue(), entries.size());
             }
         }

@@ -2,6 +2,7 @@ package io.nifigraflo.manifest.parse;
 
 import static io.nifigraflo.text.Names.quoted;
 
+import io.nifigraflo.text.Names;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +49,7 @@ final class Section {
         List<String> unused = shape.spellings().keySet().stream()
                 .filter(spelling -> !values.containsKey(shape.spellings().get(spelling)))
                 .toList();
-        Optional<String> meant = Spelling.nearest(key, unused);
+        Optional<String> meant = Names.nearest(key, unused);
         value.report("unknown key " + quoted(key) + " in " + shape.title()
                 + meant.map(found -> "; did you mean " + quoted(found) + "?").orElseGet(() -> shape.advice(key)));
         meant.map(shape.spellings()::get).ifPresentOrElse(main -> values.put(main, value), () -> intact = false);

@@ -2,6 +2,7 @@ package io.nifigraflo.manifest.parse;
 
 import static io.nifigraflo.text.Names.quoted;
 
+import io.nifigraflo.text.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -46,7 +47,7 @@ enum StepKind {
                 .findFirst()
                 .or(() -> entries.keySet().stream()
                         .filter(written -> !written.equals("type"))
-                        .flatMap(written -> Spelling.nearest(written, telling).stream())
+                        .flatMap(written -> Names.nearest(written, telling).stream())
                         .min(Comparator.comparingInt(telling::indexOf)))
                 .orElse(null);
         if (key != null && WRAPPERS.contains(key)) {
@@ -69,7 +70,7 @@ enum StepKind {
         StepKind kind = wrapper.equals("create_edge") ? EDGE : valueOf(wrapper.toUpperCase(Locale.ROOT));
         List<String> beside = step.entries().keySet().stream()
                 .filter(key -> !key.equals("type")
-                        && Spelling.nearest(key, List.of(wrapper)).isEmpty())
+                        && Names.nearest(key, List.of(wrapper)).isEmpty())
                 .toList();
         if (!beside.isEmpty()) {
             step.report(quoted(beside.getFirst()) + " cannot stand beside " + quoted(wrapper)

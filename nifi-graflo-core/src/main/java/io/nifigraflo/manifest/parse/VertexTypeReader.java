@@ -6,6 +6,7 @@ import io.nifigraflo.graph.VertexKeys;
 import io.nifigraflo.manifest.Filter;
 import io.nifigraflo.manifest.IdentitySource;
 import io.nifigraflo.manifest.Property;
+import io.nifigraflo.text.Names;
 import io.nifigraflo.value.ValueType;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -94,7 +95,7 @@ final class VertexTypeReader {
             needed.stream()
                     .filter(field -> !fields.isEmpty() && !fields.contains(field))
                     .forEach(field -> condition.report(
-                            quoted(field) + " is not among the branch's fields" + Spelling.suggestion(field, fields)));
+                            quoted(field) + " is not among the branch's fields" + Names.suggestion(field, fields)));
             branches.add(new IdentitySource.Branch(labelled ? id : null, fields, needed));
         }
         return new IdentitySource.Digest(List.copyOf(branches));

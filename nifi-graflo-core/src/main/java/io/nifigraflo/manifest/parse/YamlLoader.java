@@ -4,6 +4,7 @@ import static io.nifigraflo.text.Names.quoted;
 
 import io.nifigraflo.manifest.Manifests;
 import io.nifigraflo.manifest.Problem;
+import io.nifigraflo.text.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -123,7 +124,7 @@ final class YamlLoader {
             throw problems.fatal(
                     line,
                     "the alias " + quoted(name) + " has no anchor that ends before it"
-                            + Spelling.suggestion(name, anchors.keySet()));
+                            + Names.suggestion(name, anchors.keySet()));
         }
         grow(anchored.size(), anchored.height(), line);
         return anchored.value();

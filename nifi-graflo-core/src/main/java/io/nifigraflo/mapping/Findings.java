@@ -101,7 +101,7 @@ final class Findings {
                 .add(content)
                 .finish());
         long versioned = (bits.getLong() & ~0xF000L) | 0x8000L;
-        long withVariant = (bits.getLong() >>> 2) | Long.MIN_VALUE;
+        long withVariant = (bits.getLong() & (-1L >>> 2)) | Long.MIN_VALUE;
         return new UUID(versioned, withVariant).toString();
     }
 

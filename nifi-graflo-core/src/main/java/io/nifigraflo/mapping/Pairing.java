@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /** Decides which of a record's vertices an edge joins, by where they lie. */
 final class Pairing {
@@ -65,9 +66,16 @@ final class Pairing {
                 sources.stream().min(Comparator.comparingInt(Occurrence::depth)).orElseThrow();
         int list = listThatSplits(sources, first, depth);
         if (list >= 0) {
-            Map<Object, List<Occurrence>> targetItems = branches(targets, list);
-            branches(sources, list)
-                    .forEach((item, here) -> sameType(here, targetItems.getOrDefault(item, List.of()), list + 1, join));
+            Predicate<Occurrence> inList =
+                    each -> commonLength(each.path(), first.path()) >= list && branch(each, list) instanceof Integer;
+            Map<Object, List<Occurrence>> targetItems =
+                    branches(targets.stream().filter(inList).toList(), list);
+            List<Occurrence> outside = targets.stream().filter(inList.negate()).toList();
+            branches(sources.stream().filter(inList).toList(), list).forEach((item, here) -> {
+                List<Occurrence> inReach = new ArrayList<>(targetItems.getOrDefault(item, List.of()));
+                inReach.addAll(outside);
+                sameType(here, inReach, list + 1, join);
+            });
             return;
         }
         List<Occurrence> shallowest =
@@ -98,7 +106,7 @@ final class Pairing {
         return list;
     }
 
-    static int commonLength(List<Object> one, List<Object> other) {
+    private static int commonLength(List<Object> one, List<Object> other) {
         int length = 0;
         while (length < one.size() && length < other.size() && one.get(length).equals(other.get(length))) {
             length++;

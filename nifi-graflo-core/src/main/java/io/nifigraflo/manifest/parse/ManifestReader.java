@@ -41,10 +41,9 @@ public final class ManifestReader {
         boolean keepsFirstEdge = "ignore".equals(model.get("edges_on_duplicate").word("ignore", "upsert"));
         OnAmbiguous onAmbiguous =
                 model.get("endpoints_on_ambiguous").constant(OnAmbiguous.class).orElse(OnAmbiguous.ALL);
-        CallReader calls = new CallReader(model);
+        PipelineReader pipelines = new PipelineReader(catalog, new CallReader(model), onAmbiguous);
         Declared<Resource> resources = new Declared<>("resource");
-        resources.readAll(
-                model.get("resources"), Shape.RESOURCE, new ResourceReader(catalog, calls, onAmbiguous)::read);
+        resources.readAll(model.get("resources"), Shape.RESOURCE, new ResourceReader(catalog, pipelines)::read);
         if (!top.isIntact() || (top.has("ingestion_model") && !model.isIntact())) {
             resources.markIncomplete();
         }

@@ -3,7 +3,6 @@ package io.nifigraflo.manifest.parse;
 import io.nifigraflo.function.Functions;
 import io.nifigraflo.function.TransformFunction;
 import io.nifigraflo.manifest.EdgeType;
-import io.nifigraflo.manifest.OnAmbiguous;
 import io.nifigraflo.manifest.Resource;
 import io.nifigraflo.manifest.Step;
 import io.nifigraflo.value.BadValueException;
@@ -18,13 +17,11 @@ import java.util.Map;
 /** Reads a resource's own keys. */
 final class ResourceReader {
     private final Catalog catalog;
-    private final CallReader calls;
-    private final OnAmbiguous onAmbiguous;
+    private final PipelineReader pipelines;
 
-    ResourceReader(Catalog catalog, CallReader calls, OnAmbiguous onAmbiguous) {
+    ResourceReader(Catalog catalog, PipelineReader pipelines) {
         this.catalog = catalog;
-        this.calls = calls;
-        this.onAmbiguous = onAmbiguous;
+        this.pipelines = pipelines;
     }
 
     Resource read(String name, Section section) {
@@ -33,7 +30,7 @@ final class ResourceReader {
         boolean inferenceKnown = catalog.hasAllEdges() && section.problems().reports() == before;
 
         Level top = new Level(null);
-        List<Step> pipeline = new PipelineReader(catalog, calls, onAmbiguous).read(section.required("pipeline"), top);
+        List<Step> pipeline = pipelines.read(section.required("pipeline"), top);
         top.finish(inferenceKnown ? inferred : null);
 
         section.get("merge_collections").items().forEach(catalog.vertices()::find);

@@ -224,18 +224,14 @@ final class ResourceWriter {
     private List<String> allColumns() {
         Source source = load.source();
         Set<Integer> widths = new HashSet<>();
-        // An escaped delimiter in a row of data would be counted.
-        if (source.format().header() || source.format().escape() == null) {
-            for (Source.FirstRow row : source.firstRows()) {
-                if (row.cells().size() <= columns.lastKey()) {
-                    throw load.place()
-                            .fault("it reads the column with index " + columns.lastKey() + ", but " + row.file()
-                                    + " has " + row.cells().size() + " when split at "
-                                    + Names.quoted(
-                                            String.valueOf(source.format().delimiter())));
-                }
-                widths.add(row.cells().size());
+        for (Source.FirstRow row : source.firstRows()) {
+            if (row.cells().size() <= columns.lastKey()) {
+                throw load.place()
+                        .fault("it reads the column with index " + columns.lastKey() + ", but " + row.file()
+                                + " has " + row.cells().size() + " when split at "
+                                + Names.quoted(String.valueOf(source.format().delimiter())));
             }
+            widths.add(row.cells().size());
         }
         int width = widths.size() == 1 ? widths.iterator().next() : columns.lastKey() + 1;
         List<String> all = new ArrayList<>();

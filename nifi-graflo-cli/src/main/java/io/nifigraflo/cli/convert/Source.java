@@ -1,17 +1,21 @@
 package io.nifigraflo.cli.convert;
 
-import de.siegmar.fastcsv.reader.CommentStrategy;
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.nifigraflo.cli.CommandException;
+import io.nifigraflo.cli.Errors;
+import io.nifigraflo.read.ExpectedColumns;
 import io.nifigraflo.read.FileFormat;
+import io.nifigraflo.read.Limits;
+import io.nifigraflo.read.RecordSource;
+import io.nifigraflo.read.RecordSources;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param inputs empty if NiFi must supply the rows
  */
 record Source(List<Input> inputs, FileFormat format) {
+    private static final List<String> POSITIONS =
+            IntStream.range(0, Limits.MAX_COLUMNS).mapToObj(String::valueOf).toList();
 
     /**
      * One path or glob of the configuration.
@@ -52,19 +58,28 @@ record Source(List<Input> inputs, FileFormat format) {
                 .toList();
     }
 
+    /** Read as a load will read it. The cells past the row's end are null. */
     private Optional<FirstRow> firstRow(Path file) {
-        try (CsvReader<CsvRecord> rows = CsvReader.builder()
-                .fieldSeparator(Objects.requireNonNull(format.delimiter()))
-                .quoteCharacter(Objects.requireNonNullElse(format.quote(), '\0'))
-                .commentCharacter(Objects.requireNonNullElse(format.comment(), '\1'))
-                .commentStrategy(CommentStrategy.SKIP)
-                .detectBomHeader(true)
-                .ofCsvRecord(file)) {
-            return rows.stream().findFirst().map(row -> new FirstRow(file, row.getFields()));
+        FileFormat cells = new FileFormat(
+                format.type(),
+                format.delimiter(),
+                false,
+                POSITIONS,
+                format.quote(),
+                format.escape(),
+                format.comment(),
+                List.of(),
+                null);
+        try (InputStream in = Files.newInputStream(file);
+                RecordSource rows = RecordSources.open(in, cells, UTF_8, null, null, ExpectedColumns.ANY)) {
+            return Optional.ofNullable(rows.next())
+                    .map(row -> new FirstRow(
+                            file,
+                            row.fields().toMap().values().stream()
+                                    .map(String::valueOf)
+                                    .toList()));
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (CsvParseException | IllegalArgumentException e) {
-            throw new CommandException(file + " cannot be read as CSV with these settings: " + e.getMessage(), e);
+            throw new CommandException(file + ": " + Errors.describe(e), e);
         }
     }
 }

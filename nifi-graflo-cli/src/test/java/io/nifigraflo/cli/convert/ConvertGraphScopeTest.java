@@ -60,6 +60,8 @@ class ConvertGraphScopeTest {
 
     @Test
     void carriesEveryCsvOption() throws Exception {
+        Files.writeString(folder.resolve("ships.csv"), "'a\tb'\t1\\\t2\tNULL\n");
+
         Converted converted = convert("""
                 loading_config:
                   format:
@@ -73,7 +75,7 @@ class ConvertGraphScopeTest {
                         FileFormat.Type.CSV,
                         '\t',
                         false,
-                        List.of("name", "id", "built", "..."),
+                        List.of("name", "id", "built"),
                         '\'',
                         '\\',
                         null,

@@ -1,8 +1,8 @@
 package io.nifigraflo.cli.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.nifigraflo.cli.Cli;
 import io.nifigraflo.cli.ExitStatus;
 import io.nifigraflo.manifest.FileBinding;
 import io.nifigraflo.manifest.ManifestException;
@@ -189,9 +189,7 @@ class ConvertNebulaTest {
             nebula-importer-examples/v4/basic/basic.string.delete.v3.yaml    | "DELETE"
             """)
     void eachPublishedExampleConvertsOrIsRefusedWithItsReason(String file, String reason) throws Exception {
-        assumeTrue(Files.isDirectory(Converted.SHARED_DATA));
-
-        Converted converted = Converted.by("nebula", Converted.SHARED_DATA.resolve(file));
+        Converted converted = Converted.by("nebula", Cli.shared("data/" + file));
 
         if (reason == null) {
             assertThat(converted.manifest().bindings()).isNotEmpty();

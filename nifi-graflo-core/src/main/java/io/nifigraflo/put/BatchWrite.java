@@ -41,7 +41,7 @@ final class BatchWrite {
                 elements -> store.writeVertices(elements, OnExisting.UPDATE));
         endpoints = new MergedWrite<>(
                 (earlier, later) -> earlier, elements -> store.writeVertices(elements, OnExisting.KEEP));
-        lookups = new Lookups(settings.catalog());
+        lookups = new Lookups(store, settings.catalog());
         keying = new EdgeKeying(settings.catalog());
         edges = newEdgeWrite();
     }
@@ -77,7 +77,7 @@ final class BatchWrite {
             }
         }
         endpoints.write();
-        lookups.fetch(store);
+        lookups.fetch();
         return pending;
     }
 
@@ -128,6 +128,9 @@ final class BatchWrite {
     private void add(PendingEdge pending) throws StoreException {
         List<Vertex> sources = resolve(pending.edge().source(), pending.source(), pending.entry());
         List<Vertex> targets = resolve(pending.edge().target(), pending.target(), pending.entry());
+        if ((long) sources.size() * targets.size() > Lookups.MAX_MATCHES) {
+            throw Lookups.tooMany(": " + sources.size() + " sources for each of " + targets.size() + " targets");
+        }
         for (Vertex source : sources) {
             for (Vertex target : targets) {
                 // A look-up with many matches must not make the write outgrow the batch.
@@ -141,7 +144,7 @@ final class BatchWrite {
         }
     }
 
-    private List<Vertex> resolve(End end, List<Lookups.Probe> probes, Entry entry) {
+    private List<Vertex> resolve(End end, List<Lookups.Probe> probes, Entry entry) throws StoreException {
         if (probes.isEmpty() && end instanceof End.Known known) {
             return List.of(known.vertex());
         }

@@ -42,11 +42,12 @@ final class GraphRecordDecoder {
      */
     GraphRecord decode(Fields record, boolean mended) {
         PropertyLayout layout = layouts.get(record.names());
-        String reserved = layout.reservedIn(record);
+        boolean isVertex = !Values.isAbsent(record.get(Markers.TYPE));
+        String reserved = layout.reservedIn(record, isVertex);
         if (reserved != null) {
             throw reservedName(reserved);
         }
-        if (!Values.isAbsent(record.get(Markers.TYPE))) {
+        if (isVertex) {
             return new VertexRecord(vertex(record, layout, mended), isSet(record.get(Markers.REFERENCE)));
         }
         if (record.get(Markers.SOURCE) instanceof Fields source

@@ -41,6 +41,10 @@ final class KeyedIdentity {
             return !(arrived instanceof String) || written.equals(arrived) || original.equals(arrived);
         }
         try {
+            if (arrived instanceof Long whole) {
+                // A long id may have been a double on the way, but never a float.
+                return Double.compare(Double.parseDouble(written), whole.doubleValue()) == 0;
+            }
             // Some readers narrow to a float.
             float narrowed = Float.parseFloat(written);
             return Float.compare(narrowed, Float.parseFloat(Values.text(arrived))) == 0

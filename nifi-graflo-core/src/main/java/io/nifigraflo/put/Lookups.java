@@ -13,21 +13,29 @@ import io.nifigraflo.store.StoreException;
 import io.nifigraflo.text.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the stored ends of a batch's edges, with one request for each type and kind of identity. */
 final class Lookups {
+    /** The most edges that one record's look-ups may give, and the most matches that a batch holds on to. */
+    static final int MAX_MATCHES = 100_000;
+
+    private final GraphStore store;
     private final Catalog catalog;
     private final Map<Way, Set<List<String>>> wanted = new LinkedHashMap<>();
-    private final Map<Probe, List<Vertex>> found = new HashMap<>();
+    private final Map<Probe, Matches> found = new HashMap<>();
+    private long held;
 
     /** The fields are a secondary identity, or none to find by key. */
     private record Way(String type, List<String> fields) {}
@@ -35,7 +43,12 @@ final class Lookups {
     /** One thing to look for: a key, or the texts of a secondary identity. */
     record Probe(Way way, List<String> values) {}
 
-    Lookups(Catalog catalog) {
+    /** What a probe found. Where there was no room for {@code all}, they are fetched again when needed. */
+    private record Matches(
+            int count, Vertex lowest, @Nullable List<Vertex> all) {}
+
+    Lookups(GraphStore store, Catalog catalog) {
+        this.store = store;
         this.catalog = catalog;
     }
 
@@ -53,40 +66,73 @@ final class Lookups {
         return probes;
     }
 
-    void fetch(GraphStore store) throws StoreException {
+    void fetch() throws StoreException {
         for (Map.Entry<Way, Set<List<String>>> request : wanted.entrySet()) {
             Way way = request.getKey();
             if (way.fields().isEmpty()) {
                 List<String> keys =
                         request.getValue().stream().map(List::getFirst).toList();
                 for (String key : store.existingKeys(way.type(), keys)) {
-                    found.put(byKey(way.type(), key), List.of(new Vertex(way.type(), key, Fields.NONE)));
+                    Vertex vertex = new Vertex(way.type(), key, Fields.NONE);
+                    found.put(byKey(way.type(), key), new Matches(1, vertex, List.of(vertex)));
                 }
-                continue;
-            }
-            for (Vertex vertex : store.find(way.type(), way.fields(), request.getValue())) {
-                found.computeIfAbsent(new Probe(way, texts(vertex, way.fields())), probe -> new ArrayList<>())
-                        .add(vertex);
+            } else {
+                fetch(way, List.copyOf(request.getValue()));
             }
         }
     }
 
+    private void fetch(Way way, List<List<String>> values) throws StoreException {
+        Map<List<String>, List<Vertex>> byValues = store.find(way.type(), way.fields(), values).stream()
+                .collect(Collectors.groupingBy(vertex -> texts(vertex, way.fields())));
+        byValues.forEach((texts, vertices) -> {
+            held += vertices.size();
+            Vertex lowest = bare(Collections.min(vertices, byIdentity()));
+            List<Vertex> all = held > MAX_MATCHES && vertices.size() > 1
+                    ? null
+                    : vertices.stream().map(Lookups::bare).toList();
+            found.put(new Probe(way, texts), new Matches(vertices.size(), lowest, all));
+        });
+    }
+
+    private static Vertex bare(Vertex vertex) {
+        return new Vertex(vertex.type(), vertex.key(), Fields.NONE);
+    }
+
     /** The vertices that the edge is to end at; none if the end is missing. Rejects an ambiguous one if so told. */
-    List<Vertex> answer(End end, List<Probe> probes) {
-        List<Vertex> matches = probes.size() == 1
-                ? found.getOrDefault(probes.getFirst(), List.of())
-                : probes.stream()
-                        .flatMap(probe -> found.getOrDefault(probe, List.of()).stream())
-                        .toList();
-        if (matches.size() < 2 || !(end instanceof End.Lookup lookup)) {
-            return matches;
+    List<Vertex> answer(End end, List<Probe> probes) throws StoreException {
+        List<Vertex> lowest = new ArrayList<>(probes.size());
+        int count = 0;
+        for (Probe probe : probes) {
+            Matches matches = found.get(probe);
+            if (matches != null) {
+                lowest.add(matches.lowest());
+                count += matches.count();
+            }
+        }
+        if (count < 2 || !(end instanceof End.Lookup lookup)) {
+            return lowest;
+        }
+        if (count > MAX_MATCHES) {
+            throw tooMany(": " + describe(lookup) + " matches more vertices than that");
         }
         return switch (lookup.onAmbiguous()) {
-            case ALL -> matches;
-            case FIRST -> List.of(matches.stream().min(byIdentity()).orElseThrow());
-            case SKIP -> throw ambiguous(lookup, matches, "so the edge is skipped");
-            case ERROR -> throw ambiguous(lookup, matches, "where one was needed");
+            // Only look-ups by key have several probes, and each of those has at most one match.
+            case ALL -> probes.size() > 1 ? lowest : all(probes.getFirst());
+            case FIRST -> List.of(Collections.min(lowest, Comparator.comparing(Vertex::key)));
+            case SKIP -> throw ambiguous(lookup, count, lowest, "so the edge is skipped");
+            case ERROR -> throw ambiguous(lookup, count, lowest, "where one was needed");
         };
+    }
+
+    private List<Vertex> all(Probe probe) throws StoreException {
+        List<Vertex> all = Objects.requireNonNull(found.get(probe)).all();
+        return all != null ? all : store.find(probe.way().type(), probe.way().fields(), List.of(probe.values()));
+    }
+
+    static RejectedException tooMany(String detail) {
+        return new Fault(String.format(Locale.ROOT, "ends with more than %,d matches", MAX_MATCHES), detail)
+                .rejection();
     }
 
     private List<Probe> probes(End.Lookup lookup) {
@@ -166,11 +212,11 @@ final class Lookups {
         return new Fault("too little to find a " + kind.name() + " by", ": it needs " + fields).rejection();
     }
 
-    private static RejectedException ambiguous(End.Lookup lookup, List<Vertex> matches, String consequence) {
-        String types = matches.stream().map(Vertex::type).distinct().collect(Collectors.joining(" and "));
+    private static RejectedException ambiguous(End.Lookup lookup, int count, List<Vertex> samples, String consequence) {
+        String types = samples.stream().map(Vertex::type).collect(Collectors.joining(" and "));
         return new Fault(
                         "an ambiguous end",
-                        ": " + describe(lookup) + " matches " + matches.size() + " vertices of type " + types + ", "
+                        ": " + describe(lookup) + " matches " + count + " vertices of type " + types + ", "
                                 + consequence)
                 .rejection();
     }

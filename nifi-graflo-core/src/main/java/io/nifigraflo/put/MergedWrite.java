@@ -20,6 +20,7 @@ final class MergedWrite<K, T> {
     private final Target<T> target;
     private final Map<K, Group<T>> byKey = new HashMap<>();
     private final List<Group<T>> groups = new ArrayList<>();
+    private int size;
 
     @FunctionalInterface
     interface Target<T> {
@@ -46,6 +47,7 @@ final class MergedWrite<K, T> {
     }
 
     void add(K key, T element, Entry entry) {
+        size++;
         Group<T> group = byKey.get(key);
         if (group == null) {
             group = new Group<>(new Part<>(entry, element, null));
@@ -57,8 +59,9 @@ final class MergedWrite<K, T> {
         }
     }
 
+    /** The number of elements added, merged or not: each is held until the write. */
     int size() {
-        return groups.size();
+        return size;
     }
 
     /** After the write: whether an element with this key is now surely stored. */

@@ -57,6 +57,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- XMLReader needs it, and a real NiFi provides it. -->
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-properties</artifactId>
+      <version>${nifi.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.nifi</groupId>
       <artifactId>nifi-schema-registry-service-api</artifactId>
       <scope>test</scope>

@@ -34,6 +34,7 @@ final class Delivery implements Receipt {
     private final FaultSummary waits = new FaultSummary();
     private final FaultSummary rejections = new FaultSummary();
 
+    private String location = "";
     private long waitingSince;
     private boolean defersLookups;
     private boolean outOfPatience;
@@ -41,8 +42,6 @@ final class Delivery implements Receipt {
 
     /** What all the FlowFiles of one trigger have in common. */
     record Shared(ProcessContext context, ProcessSession session, ComponentLog log, Mapping mapping) {}
-
-    private String location = "";
 
     Delivery(Shared shared, FlowFile flowFile) {
         this.shared = shared;
@@ -157,12 +156,16 @@ final class Delivery implements Receipt {
     /** Sends the whole FlowFile on as it came. What was written of it may be written again. */
     void giveUp(Relationship relationship, Map<String, String> attributes) {
         withdraw();
-        session.transfer(session.putAllAttributes(incoming.flowFile(), attributes), relationship);
+        session.transfer(session.putAllAttributes(withoutRetry(), attributes), relationship);
     }
 
     void fail(@Nullable String reason) {
         withdraw();
-        Failures.route(session, incoming.flowFile(), PutGraph.FAILURE, Objects.toString(reason), shared.log());
+        Failures.route(session, withoutRetry(), PutGraph.FAILURE, Objects.toString(reason), shared.log());
+    }
+
+    private FlowFile withoutRetry() {
+        return session.removeAttribute(incoming.flowFile(), Attributes.RETRY);
     }
 
     private void withdraw() {

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 record Incoming(FlowFile flowFile, String filename, boolean fedBack) {
     private static final Pattern FAULT_FILE = Pattern.compile("(?s)(.*)\\.(unmatched|rejected|refused)\\.jsonl");
 
+    private static final Pattern VAGUE_MIME_TYPE = Pattern.compile("text/plain|application/(octet-stream|gzip)");
+
     static Incoming of(FlowFile flowFile) {
         String filename = Objects.requireNonNullElse(flowFile.getAttribute(Attributes.FILENAME), "");
         Matcher faultFile = FAULT_FILE.matcher(filename);
@@ -52,15 +54,19 @@ record Incoming(FlowFile flowFile, String filename, boolean fedBack) {
         if (!format.columns().isEmpty()) {
             throw new IOException("the manifest names columns by position, which a Record Reader cannot do: unset it");
         }
-        return ReaderSource.open(Objects.requireNonNull(reader), flowFile, in, false, log);
+        return ReaderSource.open(Objects.requireNonNull(reader), flowFile, in, log);
     }
 
     RecordSource graphRecords(InputStream in, @Nullable RecordReaderFactory reader, ComponentLog log)
             throws IOException {
         if (!usesBuiltInReader(reader)) {
-            return ReaderSource.open(Objects.requireNonNull(reader), flowFile, in, true, log);
+            return ReaderSource.open(Objects.requireNonNull(reader), flowFile, in, log);
         }
         String mimeType = presentMimeType();
+        if (flowFile.getAttribute(Attributes.KIND) != null && !fedBack && !mimeType.contains("json")) {
+            // Even CSV is not ours to read then: only the writer's counterpart knows its quotes and escapes.
+            throw new IOException("its records are " + mimeType + ": set a Record Reader for that format");
+        }
         boolean named = mimeType() == null && !fedBack && filename.matches("(?si).*\\.[ct]sv(\\.gz)?");
         if (named || mimeType.contains("csv") || mimeType.contains("tab-separated")) {
             return RecordSources.open(
@@ -76,7 +82,7 @@ record Incoming(FlowFile flowFile, String filename, boolean fedBack) {
 
     private String presentMimeType() {
         String mimeType = mimeType();
-        return mimeType == null || mimeType.startsWith("text/plain") ? JsonLines.MIME_TYPE : mimeType;
+        return mimeType == null || VAGUE_MIME_TYPE.matcher(mimeType).lookingAt() ? JsonLines.MIME_TYPE : mimeType;
     }
 
     private @Nullable String mimeType() {

@@ -54,6 +54,10 @@ final class MappingJob {
                 () -> context.getProperty(MappingProcessor.SOURCE_IDENTITY)
                         .evaluateAttributeExpressions(flowFile, firstName)
                         .getValue());
+        if (source.isBlank()) {
+            throw new IOException(
+                    "Source Identity is empty for this FlowFile, so its blank ids could clash with another's");
+        }
     }
 
     /** If it throws, nothing has been routed and the partial outputs are withdrawn. */
@@ -147,6 +151,7 @@ final class MappingJob {
                 Attributes.FILTERED, Long.toString(run.filtered()),
                 Attributes.UNMATCHED, Long.toString(run.unmatched().count()),
                 Attributes.REJECTED, Long.toString(run.rejected().count()));
-        session.transfer(session.putAllAttributes(incoming.flowFile(), counts), MappingProcessor.ORIGINAL);
+        FlowFile original = session.removeAttribute(incoming.flowFile(), Attributes.REASON);
+        session.transfer(session.putAllAttributes(original, counts), MappingProcessor.ORIGINAL);
     }
 }

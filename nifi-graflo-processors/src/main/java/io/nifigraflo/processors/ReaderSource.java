@@ -38,23 +38,20 @@ final class ReaderSource implements RecordSource {
     private static final String SURPLUS_CELL = "unknown_field_index_";
 
     private final RecordReader reader;
-    private final boolean restoresNames;
+
     private final IdentityHashMap<RecordSchema, FieldNames> names = new IdentityHashMap<>();
     private long count;
     private @Nullable String fault;
 
-    private ReaderSource(RecordReader reader, boolean restoresNames) {
+    private ReaderSource(RecordReader reader) {
         this.reader = reader;
-        this.restoresNames = restoresNames;
     }
 
-    /** With {@code restoresNames}, a field that an Avro writer had to rename gets its name back. */
-    static RecordSource open(
-            RecordReaderFactory factory, FlowFile flowFile, InputStream in, boolean restoresNames, ComponentLog log)
+    static RecordSource open(RecordReaderFactory factory, FlowFile flowFile, InputStream in, ComponentLog log)
             throws IOException {
         try {
-            return new ReaderSource(factory.createRecordReader(flowFile, in, log), restoresNames);
-        } catch (MalformedRecordException | SchemaNotFoundException | RuntimeException e) {
+            return new ReaderSource(factory.createRecordReader(flowFile, in, log));
+        } catch (IOException | MalformedRecordException | SchemaNotFoundException | RuntimeException e) {
             throw new IOException("the Record Reader cannot start: " + Failures.describe(e), e);
         }
     }
@@ -64,8 +61,9 @@ final class ReaderSource implements RecordSource {
         count++;
         Record record;
         try {
-            record = reader.nextRecord(true, false);
-        } catch (MalformedRecordException | RuntimeException e) {
+            // Coercion to an inferred schema would alter values, and one misfit would fail the whole file.
+            record = reader.nextRecord(false, false);
+        } catch (IOException | MalformedRecordException | RuntimeException e) {
             throw new IOException("the Record Reader cannot read record " + count + ": " + Failures.describe(e), e);
         }
         if (record == null) {
@@ -83,8 +81,7 @@ final class ReaderSource implements RecordSource {
         for (int i = 0; i < values.length; i++) {
             values[i] = value(record.getValue(declared.get(i)));
         }
-        Fields fields = new Fields(namesOf(schema), values);
-        return record.getRawFieldNames().size() > values.length ? withUndeclared(record, fields) : fields;
+        return withUndeclared(record, new Fields(namesOf(schema), values));
     }
 
     private Fields withUndeclared(Record record, Fields declared) {
@@ -96,26 +93,14 @@ final class ReaderSource implements RecordSource {
                 fault = name.startsWith(SURPLUS_CELL) ? "the row has more cells than the header has columns" : fault;
             }
         }
-        return declared.updatedWith(Fields.of(more));
+        return more.isEmpty() ? declared : declared.updatedWith(Fields.of(more));
     }
 
     private FieldNames namesOf(RecordSchema schema) {
         if (names.size() > MAX_SCHEMAS) {
             names.clear();
         }
-        return names.computeIfAbsent(
-                schema,
-                key -> new FieldNames(key.getFields().stream().map(this::nameOf).toList()));
-    }
-
-    private String nameOf(RecordField field) {
-        String name = field.getFieldName();
-        return field.getAliases().stream()
-                .filter(alias -> restoresNames
-                        && alias.replaceAll("^[^\\p{L}_]|[^\\p{L}\\p{Nd}_]", "_")
-                                .equals(name))
-                .findFirst()
-                .orElse(name);
+        return names.computeIfAbsent(schema, key -> new FieldNames(key.getFieldNames()));
     }
 
     private @Nullable Object value(@Nullable Object read) {

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.apache.nifi.serialization.SimpleRecordSchema;
 import org.apache.nifi.serialization.record.DataType;
 import org.apache.nifi.serialization.record.MapRecord;
@@ -31,6 +32,7 @@ final class WriterColumns {
     private static final Set<String> FLAGS = Set.of(Markers.REFERENCE, Markers.DESCRIBED, Markers.STRICT);
     private static final Set<String> NESTED = Set.of(Markers.SOURCE, Markers.TARGET, Markers.LOOKUP);
 
+    private final WriterFormat format;
     private final FieldNames firstNames;
     private final List<@Nullable Column> columns = new ArrayList<>();
     private final RecordSchema schema;
@@ -47,9 +49,9 @@ final class WriterColumns {
      * Lays out the columns.
      *
      * @param unused flags that no record of this output will set
-     * @param tabular whether the format has only text
      */
-    WriterColumns(Fields first, List<Property> declared, Set<String> unused, boolean tabular, boolean top) {
+    WriterColumns(Fields first, List<Property> declared, Set<String> unused, WriterFormat format, boolean top) {
+        this.format = format;
         firstNames = first.names();
         Map<String, ValueType> types = new HashMap<>();
         for (Property property : declared) {
@@ -61,7 +63,9 @@ final class WriterColumns {
         List<RecordField> fields = new ArrayList<>();
         for (int i = 0; i < first.size(); i++) {
             String name = firstNames.get(i);
-            Column column = unused.contains(name) ? null : column(name, types.get(name), first.get(i), tabular);
+            Column column = unused.contains(name) || !format.keepsName(name)
+                    ? null
+                    : column(name, types.get(name), first.get(i));
             columns.add(column);
             if (column != null) {
                 fields.add(new RecordField(name, dataType(column)));
@@ -73,7 +77,8 @@ final class WriterColumns {
         schema = new SimpleRecordSchema(fields);
     }
 
-    private static Column column(String name, @Nullable ValueType type, @Nullable Object first, boolean tabular) {
+    private Column column(String name, @Nullable ValueType type, @Nullable Object first) {
+        boolean tabular = format.isTabular();
         if (FLAGS.contains(name.substring(name.lastIndexOf('.') + 1))) {
             return new Scalar(Boolean.class);
         }
@@ -92,7 +97,7 @@ final class WriterColumns {
         }
         return switch (first) {
             case Fields end
-            when NESTED.contains(name) -> new Nested(new WriterColumns(end, List.of(), Set.of(), false, false));
+            when NESTED.contains(name) -> new Nested(new WriterColumns(end, List.of(), Set.of(), format, false));
             case List<?> items -> new Items(classOf(items.isEmpty() ? null : items.getFirst()));
             case null, default -> new Scalar(classOf(first));
         };
@@ -157,13 +162,13 @@ final class WriterColumns {
         return inexact;
     }
 
-    private static boolean put(String name, Object value, @Nullable Column column, Map<String, Object> values) {
+    private boolean put(String name, Object value, @Nullable Column column, Map<String, Object> values) {
         if (column instanceof Scalar scalar) {
             boolean exact = scalar.holds().isInstance(value);
             if (exact || scalar.holds() == String.class) {
                 values.put(name, exact ? value : Values.isScalar(value) ? Values.text(value) : JsonLines.text(value));
             }
-            return exact;
+            return exact && format.keepsValue(value);
         }
         if (column instanceof Items items
                 && value instanceof List<?> list

@@ -2,6 +2,7 @@ package io.nifigraflo.processors;
 
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.manifest.Property;
+import io.nifigraflo.record.Markers;
 import io.nifigraflo.record.WriterForm;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,6 +14,9 @@ import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.schema.access.SchemaNotFoundException;
 import org.apache.nifi.serialization.RecordSetWriter;
 import org.apache.nifi.serialization.RecordSetWriterFactory;
+import org.apache.nifi.serialization.SimpleRecordSchema;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
 
 /** Writes graph records with a NiFi Record Writer. */
@@ -23,6 +27,15 @@ final class WriterSink implements RecordSink {
 
     /** A Record Writer, with the attributes of the FlowFile that it writes for. */
     record Writers(RecordSetWriterFactory factory, Map<String, String> attributes, ComponentLog log) {
+
+        /** Only a writer knows its format, and it takes a schema to make one. */
+        WriterFormat format() throws IOException {
+            RecordField any = new RecordField(Markers.KEY, RecordFieldType.STRING.getDataType());
+            try (RecordSetWriter probe =
+                    create(new SimpleRecordSchema(List.of(any)), OutputStream.nullOutputStream())) {
+                return WriterFormat.of(probe.getMimeType());
+            }
+        }
 
         RecordSetWriter create(RecordSchema ours, OutputStream out) throws IOException {
             try {
@@ -35,11 +48,9 @@ final class WriterSink implements RecordSink {
 
     WriterSink(Writers writers, Fields first, List<Property> declared, Set<String> unusedFlags, OutputStream out)
             throws IOException {
-        WriterColumns nested = new WriterColumns(first, declared, unusedFlags, false, true);
-        try (RecordSetWriter probe = writers.create(nested.schema(), OutputStream.nullOutputStream())) {
-            tabular = probe.getMimeType().contains("csv");
-        }
-        columns = tabular ? new WriterColumns(WriterForm.flattened(first), declared, unusedFlags, true, true) : nested;
+        WriterFormat format = writers.format();
+        tabular = format.isTabular();
+        columns = new WriterColumns(tabular ? WriterForm.flattened(first) : first, declared, unusedFlags, format, true);
         writer = writers.create(columns.schema(), out);
         writer.beginRecordSet();
     }

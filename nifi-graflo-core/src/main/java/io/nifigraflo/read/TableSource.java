@@ -95,14 +95,29 @@ final class TableSource implements RecordSource {
                         + Names.quoted(String.valueOf(dialect.delimiter())) + " in it must be in quotes");
     }
 
-    private @Nullable String fault(Fields fields) {
+    private @Nullable String fault(Fields fields) throws IOException {
         if (row.multiline() >= 0 && holdsRows(row.multiline())) {
             return here() + "a quoted cell holds what look like further rows; close the quote that opens on this line";
         }
         if (header.size() > 1 && row.size() > 1 && row.get(1).equals(header.get(1)) && repeatsHeader()) {
             return here() + "the row repeats the header";
         }
+        if (looksLikeTotals()) {
+            String place = here();
+            if (!hasNextRow()) {
+                return place + "the last row looks like a row of totals; remove it, or if it is data, feed it in again";
+            }
+        }
         return mayBeUnmended ? Faults.unmended(fields) : null;
+    }
+
+    private boolean looksLikeTotals() {
+        String first = row.get(0);
+        return (first.equalsIgnoreCase("total")
+                        || first.equalsIgnoreCase("totals")
+                        || first.equalsIgnoreCase("grand total"))
+                && !row.isBlankFrom(1)
+                && row.from(1).stream().allMatch(cell -> cell.chars().noneMatch(Character::isLetter));
     }
 
     /** Joined files have it, perhaps after a byte order mark. */
@@ -132,8 +147,13 @@ final class TableSource implements RecordSource {
     }
 
     private boolean advance() throws IOException {
+        return hasNextRow() && rows.next().size() > 0;
+    }
+
+    /** Reads ahead, and so overwrites the current row. */
+    private boolean hasNextRow() throws IOException {
         try {
-            return rows.hasNext() && rows.next().size() > 0;
+            return rows.hasNext();
         } catch (UncheckedIOException e) {
             throw new IOException(here() + Objects.requireNonNull(e.getCause()).getMessage(), e);
         } catch (CsvParseException e) {

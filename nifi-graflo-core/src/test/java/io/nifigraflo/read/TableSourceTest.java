@@ -115,6 +115,17 @@ class TableSourceTest {
     }
 
     @Test
+    void totalsAreAFaultOnlyInTheLastRow() throws IOException {
+        assertThat(shown(read("a.csv", "id,name,n\nTotal,,2\nx,Ann,3\nTOTAL,,5\n\n")))
+                .containsExactly(
+                        "{id=Total, name=, n=2}",
+                        "{id=x, name=Ann, n=3}",
+                        "{id=TOTAL, name=, n=5} ! line 4: the last row looks like a row of totals;"
+                                + " remove it, or if it is data, feed it in again");
+        assertThat(read("a.csv", "id,name\nTotal,Ann\n").getFirst().fault()).isNull();
+    }
+
+    @Test
     void anUnclosedQuoteFailsTheFileAtItsLine() {
         assertThatThrownBy(() -> read("a.csv", "id,name\n1,Ann\n2,\"Bo\n3,Cy\n"))
                 .hasMessageStartingWith("line 3: a quote is never closed");

@@ -21,6 +21,7 @@
     <module>nifi-graflo-core</module>
     <module>nifi-graflo-processors</module>
     <module>nifi-graflo-nar</module>
+    <module>nifi-graflo-bench</module>
     <module>nifi-graflo-cli</module>
   </modules>
 

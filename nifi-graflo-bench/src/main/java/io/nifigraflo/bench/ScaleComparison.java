@@ -1,0 +1,49 @@
+package io.nifigraflo.bench;
+
+import static io.nifigraflo.bench.FlowBuilder.ENTITY;
+import static io.nifigraflo.bench.FlowBuilder.INPUT;
+import static io.nifigraflo.bench.FlowBuilder.RELATIONSHIP;
+
+import io.nifigraflo.bench.FlowBuilder.Component;
+import io.nifigraflo.bench.Rounds.Side;
+import io.nifigraflo.cli.engine.Engine;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** Ten times the rows through all three processors: half are objects, and half relations between them. */
+record ScaleComparison(Workshop workshop) {
+    private static final String RELATIONS = "relations";
+
+    void run(int rows, Rounds rounds, Report report) throws Exception {
+        try (ServerProcess server = new ServerProcess(Duration.ZERO)) {
+            FlowBuilder flow = workshop.newFlow();
+            Component vertices = flow.mapper("RouteVertexByType");
+            Component edges = flow.mapper("BuildDynamicEdge");
+            Component put = flow.putGraph(server.arango().store(flow));
+            flow.connect(vertices, put, ENTITY);
+            flow.connect(edges, put, ENTITY, RELATIONSHIP);
+            Engine engine = workshop.start(flow.feed(INPUT, vertices).feed(RELATIONS, edges));
+
+            Side small = side(engine, server, rows / 2);
+            Side large = side(engine, server, Math.multiplyExact(rows / 2, 10));
+            for (int round = 0; round < rounds.warmUps(); round++) {
+                small.run();
+            }
+            report.times(rounds.fewer(5).compare(large, small), Target.atMost(11));
+        }
+    }
+
+    private Side side(Engine engine, ServerProcess server, int rowsEach) throws IOException {
+        Input relations = workshop.write(Table.relations(rowsEach, rowsEach));
+        FlowRun run = new FlowRun(engine, List.of(workshop.write(Table.objects(rowsEach))), outputs -> {
+            Checks.expect("records written", Checks.written(outputs), 2L * rowsEach);
+            // PutGraph also sends the ends of the edges, in case they are missing.
+            Checks.expectAtLeast("documents at the server", server.takeTally().documents(), 2L * rowsEach);
+        });
+        return () -> {
+            relations.enqueue(engine, RELATIONS);
+            return run.run();
+        };
+    }
+}

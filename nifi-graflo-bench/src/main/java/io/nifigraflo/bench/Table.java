@@ -1,0 +1,101 @@
+package io.nifigraflo.bench;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/**
+ * Made-up CSV data, the same at each run. No vertex of the objects and no edge occurs twice.
+ *
+ * @param resource the one in the manifest that maps it
+ * @param row the text of a row, given its number from 0
+ */
+record Table(String resource, String header, int rows, IntFunction<String> row) {
+    /** Each id of the links table is named in about so many rows. */
+    static final int LINKS_PER_ID = 10;
+
+    private static final List<String> TYPES = List.of("Author", "Book", "Press");
+    private static final List<String> WORDS =
+            List.of("Amber", "Bramble", "Cobalt", "Driftwood", "Evergreen", "Foxglove", "Granite");
+    private static final int FIRST_ID = 10_000_000;
+    private static final long SOME_PRIME = 15_485_863;
+    private static final long ANOTHER_PRIME = 32_452_843;
+
+    /** A relation, with the positions of its ends' types. */
+    private record Relation(int source, String name, int target) {}
+
+    private static final List<Relation> RELATIONS = List.of(
+            new Relation(0, "WROTE", 1),
+            new Relation(0, "MENTORS", 0),
+            new Relation(0, "SIGNED_WITH", 2),
+            new Relation(2, "PRINTED", 1));
+
+    /** Three types in turn, each filling five of the nine columns. */
+    static Table objects(int rows) {
+        return new Table("objects", "id,type,name,born,email,isbn,genre,city,founded", rows, Table::object);
+    }
+
+    private static String object(int number) {
+        String word = WORDS.get(number % WORDS.size());
+        int id = FIRST_ID + number;
+        int year = 1900 + number % 97;
+        return id + "," + TYPES.get(number % TYPES.size()) + ","
+                + switch (number % TYPES.size()) {
+                    case 0 -> word + " Quillfeather " + number + "," + year + ",author" + id + "@example.org,,,,";
+                    case 1 -> "The " + word + " Almanac " + number + ",,,000-0-" + id + "-0,Natural history,,";
+                    default -> word + " Lantern Editions " + number + ",,,,,Upper " + word + " Harbour," + year;
+                };
+    }
+
+    /** Edges between the rows of {@link #objects}, which name their ends by id alone. */
+    static Table relations(int rows, int objects) {
+        int perType = objects / TYPES.size();
+        return new Table("relations", "source_type,source_id,relation,target_type,target_id", rows, number -> {
+            Relation relation = RELATIONS.get(number % RELATIONS.size());
+            int nth = number / RELATIONS.size();
+            return end(relation.source(), nth % perType) + "," + relation.name() + ","
+                    + end(relation.target(), scatter(nth, perType));
+        });
+    }
+
+    private static String end(int type, int nth) {
+        return TYPES.get(type) + "," + (FIRST_ID + nth * TYPES.size() + type);
+    }
+
+    /** Each row describes an edge and both of its ends. */
+    static Table links(int rows) {
+        int ids = rows / LINKS_PER_ID;
+        String header = "source_type,source_id,source_note,target_type,target_id,target_note,relation";
+        return new Table("links", header, rows, number -> {
+            int source = number % ids;
+            int target = scatter(number, ids);
+            return "service,s" + source + ",Billing worker " + source + ",queue,q" + target + ",Order events " + target
+                    + (number % 3 == 0 ? ",writes" : ",reads");
+        });
+    }
+
+    /** Sets each counter again and again, to the row's number. */
+    static Table counters(int rows, int counters) {
+        return new Table("counters", "id,value", rows, number -> number % counters + "," + number);
+    }
+
+    /** A far-off position, and another one each time that the number comes round to the same remainder. */
+    private static int scatter(int number, int size) {
+        return (int) (((number % size) * SOME_PRIME + (number / size + 1) * ANOTHER_PRIME) % size);
+    }
+
+    Input writeTo(Path folder) throws IOException {
+        Path file = folder.resolve(resource + "-" + rows + ".csv");
+        try (Writer out = Files.newBufferedWriter(file)) {
+            out.append(header).append('\n');
+            for (int number = 0; number < rows; number++) {
+                out.append(row.apply(number)).append('\n');
+            }
+        }
+        return new Input(file, Map.of("filename", resource + ".csv", "graflo.resource", resource));
+    }
+}

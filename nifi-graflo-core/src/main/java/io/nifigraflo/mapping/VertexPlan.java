@@ -135,25 +135,26 @@ final class VertexPlan {
             filled += values[i] == null ? 0 : 1;
         }
         Fields fields = new Fields(names, values);
-        boolean described = declaresOnlyIdentity;
-        if (generated != null) {
-            described |= values[identitySlots[0]] == null;
-            values[identitySlots[0]] = generated.id(raw, fields, frame, findings);
-        }
+        for (int slot : identitySlots) { filled -= values[slot] == null ? 0 : 1; }
+ boolean onlyIdentity = filled == 0;
+ if (generated != null) {
+   onlyIdentity &= values[identitySlots[0]] != null;
+   values[identitySlots[0]] = generated.id(raw, fields, frame, findings);
+ }
         @Nullable Object[] identity = new Object[identitySlots.length];
         for (int i = 0; i < identity.length; i++) {
             identity[i] = values[identitySlots[i]];
-            filled -= identity[i] == null ? 0 : 1;
+            
         }
-        described |= filled > 0;
+        
         String key = kind.key(identity);
         if (key == null && !hasSecondaryValue(fields)) {
             return false;
         }
-        if (filter != null && key != null && filter.drops(fields, frame, filled <= 0)) {
+        if (filter != null && key != null && filter.drops(fields, frame, onlyIdentity)) {
             findings.markFiltered();
         } else {
-            findings.add(new Occurrence(origin, frame, key, identity, fields, described));
+            findings.add(new Occurrence(origin, frame, key, identity, fields, declaresOnlyIdentity || !onlyIdentity));
         }
         return true;
     }

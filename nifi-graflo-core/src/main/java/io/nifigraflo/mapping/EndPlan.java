@@ -35,11 +35,17 @@ final class EndPlan {
 
     /** The candidates among the occurrences at and below the step's place. */
     List<Occurrence> select(List<Occurrence> occurrences, Findings.EdgeSite site) {
-        List<Occurrence> selected = new ArrayList<>(2);
+        List<Occurrence> selected = List.of();
         for (int i = site.start(); i < site.end(); i++) {
             Occurrence occurrence = occurrences.get(i);
             if (isMeant(occurrence, site.frame()) && isPlacedRight(occurrence) && canBeFound(occurrence)) {
-                selected.add(occurrence);
+                // There is nearly always just one, which needs no growing list.
+                if (selected.isEmpty()) {
+                    selected = List.of(occurrence);
+                } else {
+                    selected = selected.size() == 1 ? new ArrayList<>(selected) : selected;
+                    selected.add(occurrence);
+                }
             }
         }
         return selected;

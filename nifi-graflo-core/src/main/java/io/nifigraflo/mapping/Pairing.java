@@ -30,8 +30,10 @@ final class Pairing {
     /** Every source with every target, except across the items of a list whose items each stand for themselves. */
     static void differentTypes(
             List<Occurrence> sources, List<Occurrence> targets, int depth, BiConsumer<Occurrence, Occurrence> join) {
-        if (sources.size() * (long) targets.size() <= 1 && endHere(sources, depth)) {
-            everyPair(sources, targets, join);
+        if (sources.size() == 1 && targets.size() == 1 && sources.get(0).path().size() <= depth) {
+            if (!sources.get(0).equals(targets.get(0))) {
+                join.accept(sources.get(0), targets.get(0));
+            }
             return;
         }
         Map<Object, List<Occurrence>> sourceBranches = branches(sources, depth);
@@ -116,10 +118,6 @@ final class Pairing {
 
     private static boolean together(Occurrence one, Occurrence other) {
         return one.path().equals(other.path()) && Objects.equals(one.origin.role(), other.origin.role());
-    }
-
-    private static boolean endHere(List<Occurrence> occurrences, int depth) {
-        return occurrences.isEmpty() || occurrences.getFirst().path().size() <= depth;
     }
 
     private static boolean lieInsideItems(List<Occurrence> occurrences, int depth) {

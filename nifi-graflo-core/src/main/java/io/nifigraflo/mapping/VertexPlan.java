@@ -135,18 +135,19 @@ final class VertexPlan {
             filled += values[i] == null ? 0 : 1;
         }
         Fields fields = new Fields(names, values);
-        for (int slot : identitySlots) { filled -= values[slot] == null ? 0 : 1; }
- boolean onlyIdentity = filled == 0;
- if (generated != null) {
-   onlyIdentity &= values[identitySlots[0]] != null;
-   values[identitySlots[0]] = generated.id(raw, fields, frame, findings);
- }
+        for (int slot : identitySlots) {
+            filled -= values[slot] == null ? 0 : 1;
+        }
+        boolean onlyIdentity = filled == 0;
+        if (generated != null) {
+            onlyIdentity &= values[identitySlots[0]] != null;
+            values[identitySlots[0]] = generated.id(raw, fields, frame, findings);
+        }
         @Nullable Object[] identity = new Object[identitySlots.length];
         for (int i = 0; i < identity.length; i++) {
             identity[i] = values[identitySlots[i]];
-            
         }
-        
+
         String key = kind.key(identity);
         if (key == null && !hasSecondaryValue(fields)) {
             return false;

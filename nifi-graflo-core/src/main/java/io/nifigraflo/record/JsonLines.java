@@ -1,42 +1,49 @@
 package io.nifigraflo.record;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.nifigraflo.graph.Fields;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes records as JSON Lines. */
+/**
+ * Writes records as JSON Lines. With a general JSON generator, writing took half of the mapping processors' time; this
+ * copies names that it encoded once, and plain ASCII, straight into its buffer, and leaves escaping to Jackson.
+ */
 public final class JsonLines implements Closeable {
     public static final String MIME_TYPE = "application/x-ndjson";
 
-    private static final JsonFactory JSON =
-            new JsonFactoryBuilder().rootValueSeparator((String) null).build();
+    private static final int FILE_BUFFER = 16_384;
+    private static final int TEXT_BUFFER = 256;
 
-    private final JsonGenerator json;
+    private final OutputStream out;
     private final boolean keepsNulls;
-    private final ShapeCache<SerializedString[]> encodedNames = new ShapeCache<>(
-            names -> names.asList().stream().map(SerializedString::new).toArray(SerializedString[]::new));
+    private final ShapeCache<byte[][]> encodedNames = new ShapeCache<>(names -> names.asList().stream()
+            .map(name -> (quoted(name) + ":").getBytes(StandardCharsets.UTF_8))
+            .toArray(byte[][]::new));
+    private final byte[] buffer;
+    private int filled;
 
     /** With {@code keepsNulls}, a field without a value is written as null rather than left out. */
-    public JsonLines(OutputStream out, boolean keepsNulls) throws IOException {
-        this.json = JSON.createGenerator(out);
+    public JsonLines(OutputStream out, boolean keepsNulls) {
+        this(out, keepsNulls, FILE_BUFFER);
+    }
+
+    private JsonLines(OutputStream out, boolean keepsNulls, int bufferSize) {
+        this.out = out;
         this.keepsNulls = keepsNulls;
+        this.buffer = new byte[bufferSize];
     }
 
     /** One value as JSON text. */
     public static String text(Object value) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonLines writer = new JsonLines(bytes, false)) {
+        try (JsonLines writer = new JsonLines(bytes, false, TEXT_BUFFER)) {
             writer.writeValue(value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -46,44 +53,113 @@ public final class JsonLines implements Closeable {
 
     public void write(Fields record) throws IOException {
         writeObject(record);
-        json.writeRaw('\n');
+        put('\n');
     }
 
     private void writeObject(Fields object) throws IOException {
-        SerializedString[] names = encodedNames.get(object.names());
-        json.writeStartObject();
+        byte[][] names = encodedNames.get(object.names());
+        boolean empty = true;
         for (int i = 0; i < names.length; i++) {
             Object value = object.get(i);
             if (value != null || keepsNulls) {
-                json.writeFieldName(names[i]);
-                writeValue(value);
+                put(empty ? '{' : ',');
+                empty = false;
+                put(names[i]);
+                if (value instanceof String text) {
+                    writeText(text);
+                } else {
+                    writeValue(value);
+                }
             }
         }
-        json.writeEndObject();
+        if (empty) {
+            put('{');
+        }
+        put('}');
     }
 
     private void writeValue(@Nullable Object value) throws IOException {
-        switch (value) {
-            case null -> json.writeNull();
-            case String text -> json.writeString(text);
-            case Fields object -> writeObject(object);
-            case Long whole -> json.writeNumber(whole);
-            case Double fraction -> json.writeNumber(fraction);
-            case Boolean truth -> json.writeBoolean(truth);
-            case BigDecimal exact -> json.writeNumber(exact);
-            case List<?> items -> {
-                json.writeStartArray();
-                for (Object item : items) {
-                    writeValue(item);
+        if (value instanceof Fields object) {
+            writeObject(object);
+        } else if (value instanceof String text) {
+            writeText(text);
+        } else if (value instanceof List<?> items) {
+            put('[');
+            for (int i = 0; i < items.size(); i++) {
+                if (i > 0) {
+                    put(',');
                 }
-                json.writeEndArray();
+                writeValue(items.get(i));
             }
-            default -> throw new IllegalArgumentException("not a value: " + value.getClass());
+            put(']');
+        } else {
+            // Java spells null, booleans and finite numbers as JSON does.
+            put(String.valueOf(value).getBytes(StandardCharsets.ISO_8859_1));
         }
+    }
+
+    private void writeText(String text) throws IOException {
+        int length = text.length();
+        if (!makeRoom(length + 2) || !putPlain(text, length)) {
+            put(quoted(text).getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    /** Puts the text in quotes, unless it has a character that needs escaping or encoding. */
+    private boolean putPlain(String text, int length) {
+        byte[] bytes = buffer;
+        int start = filled + 1;
+        for (int i = 0; i < length; i++) {
+            char c = text.charAt(i);
+            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+                return false;
+            }
+            bytes[start + i] = (byte) c;
+        }
+        bytes[filled] = '"';
+        bytes[start + length] = '"';
+        filled = start + length + 1;
+        return true;
+    }
+
+    private static String quoted(String text) {
+        StringBuilder quoted = new StringBuilder(text.length() + 8).append('"');
+        JsonStringEncoder.getInstance().quoteAsString(text, quoted);
+        return quoted.append('"').toString();
+    }
+
+    private void put(char punctuation) throws IOException {
+        makeRoom(1);
+        buffer[filled++] = (byte) punctuation;
+    }
+
+    private void put(byte[] bytes) throws IOException {
+        if (makeRoom(bytes.length)) {
+            System.arraycopy(bytes, 0, buffer, filled, bytes.length);
+            filled += bytes.length;
+        } else {
+            out.write(bytes);
+        }
+    }
+
+    /** False if so many bytes do not fit even into the emptied buffer. */
+    private boolean makeRoom(int length) throws IOException {
+        if (length <= buffer.length - filled) {
+            return true;
+        }
+        drain();
+        return length <= buffer.length;
+    }
+
+    private void drain() throws IOException {
+        out.write(buffer, 0, filled);
+        filled = 0;
     }
 
     @Override
     public void close() throws IOException {
-        json.close();
+        try (out) {
+            drain();
+        }
     }
 }

@@ -23,11 +23,20 @@ public final class KeyDigest {
     private final MessageDigest sha256 = Sha256.newDigest();
     private final ByteBuffer pending = ByteBuffer.allocate(1024);
 
+    public KeyDigest add(@Nullable String text) {
+        if (text == null) {
+            addInt(NULL);
+        } else {
+            addText(text);
+        }
+        return this;
+    }
+
     /** Scalars go in as {@linkplain Values#text text}, so that JSON 7 and CSV 7 give one key. */
     public KeyDigest add(@Nullable Object value) {
         switch (value) {
             case null -> addInt(NULL);
-            case String text -> addText(text);
+
             case List<?> items -> {
                 addInt(LIST);
                 addInt(items.size());

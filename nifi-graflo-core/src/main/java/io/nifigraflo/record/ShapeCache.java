@@ -9,27 +9,36 @@ import org.jspecify.annotations.Nullable;
 /** Remembers what was worked out for each shape of record, in bounded memory. Not safe for concurrent use. */
 public final class ShapeCache<T> {
     private static final int MAX_NAMES = 50_000;
+    private static final int RECENT = 8;
 
     private final Function<FieldNames, T> compute;
     private final Map<FieldNames, T> known = new HashMap<>();
     private int namesHeld;
-    private @Nullable FieldNames lastShape;
-    private @Nullable T last;
+
+    /** The last few instances asked about, which are found without comparing a name. */
+    private @Nullable Recent<T> recent;
+
+    private int recentCount;
+
+    private record Recent<T>(
+            FieldNames shape, T value, @Nullable Recent<T> earlier) {}
 
     public ShapeCache(Function<FieldNames, T> compute) {
         this.compute = compute;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     public T get(FieldNames shape) {
-        T found = last;
-        if (found == null || !shape.equals(lastShape)) {
-            found = known.get(shape);
-            if (found == null) {
-                found = remember(shape);
+        for (Recent<T> each = recent; each != null; each = each.earlier()) {
+            if (each.shape() == shape) {
+                return each.value();
             }
-            lastShape = shape;
-            last = found;
         }
+        T found = known.get(shape);
+        if (found == null) {
+            found = remember(shape);
+        }
+        recent = new Recent<>(shape, found, recentCount++ % RECENT == 0 ? null : recent);
         return found;
     }
 

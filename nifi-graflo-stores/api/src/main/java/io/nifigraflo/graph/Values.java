@@ -26,8 +26,10 @@ public final class Values {
 
     /** A scalar as identities compare it: numbers in plain decimal, without trailing zeros. */
     public static String text(Object scalar) {
+        if (scalar instanceof String text) {
+            return text;
+        }
         return switch (scalar) {
-            case String text -> text;
             case Double number -> text(BigDecimal.valueOf(number));
             case BigDecimal number -> number.stripTrailingZeros().toPlainString();
             default -> scalar.toString();

@@ -53,8 +53,9 @@ public final class GraphLoader {
             if (batch.size() >= settings.batchSize() || weight > MAX_WEIGHT) {
                 flush();
             }
-            batch.add(entry(writerForm.restore(next), ++position, receipt));
-            weight += weight(next.fields());
+            SourceRecord restored = writerForm.restore(next);
+            batch.add(entry(restored, ++position, receipt));
+            weight += weight(restored.fields());
         }
         fullyRead.add(receipt);
     }
@@ -125,7 +126,7 @@ public final class GraphLoader {
             sum += 2L * text.length();
         } else if (value instanceof Fields object) {
             for (int i = 0; i < object.size(); i++) {
-                sum += weight(object.get(i));
+                sum += 2L * object.names().get(i).length() + weight(object.get(i));
             }
         } else if (value instanceof List<?> items) {
             for (Object item : items) {

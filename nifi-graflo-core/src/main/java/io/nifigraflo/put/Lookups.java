@@ -16,12 +16,14 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,7 @@ final class Lookups {
     private final Catalog catalog;
     private final Map<Way, Set<List<String>>> wanted = new LinkedHashMap<>();
     private final Map<Probe, Matches> found = new HashMap<>();
+    private final Set<Probe> tooCommon = new HashSet<>();
     private long held;
 
     /** The fields are a secondary identity, or none to find by key. */
@@ -83,8 +86,20 @@ final class Lookups {
     }
 
     private void fetch(Way way, List<List<String>> values) throws StoreException {
-        Map<List<String>, List<Vertex>> byValues = store.find(way.type(), way.fields(), values).stream()
-                .collect(Collectors.groupingBy(vertex -> texts(vertex, way.fields())));
+        Optional<List<Vertex>> matches = store.find(way.type(), way.fields(), values, MAX_MATCHES);
+        if (matches.isPresent()) {
+            note(way, matches.get());
+        } else if (values.size() == 1) {
+            tooCommon.add(new Probe(way, values.getFirst()));
+        } else {
+            fetch(way, values.subList(0, values.size() / 2));
+            fetch(way, values.subList(values.size() / 2, values.size()));
+        }
+    }
+
+    private void note(Way way, List<Vertex> matches) {
+        Map<List<String>, List<Vertex>> byValues =
+                matches.stream().collect(Collectors.groupingBy(vertex -> texts(vertex, way.fields())));
         byValues.forEach((texts, vertices) -> {
             held += vertices.size();
             Vertex lowest = bare(Collections.min(vertices, byIdentity()));
@@ -104,6 +119,9 @@ final class Lookups {
         List<Vertex> lowest = new ArrayList<>(probes.size());
         int count = 0;
         for (Probe probe : probes) {
+            if (tooCommon.contains(probe)) {
+                throw tooMany(": " + describe(end));
+            }
             Matches matches = found.get(probe);
             if (matches != null) {
                 lowest.add(matches.lowest());
@@ -113,21 +131,22 @@ final class Lookups {
         if (count < 2 || !(end instanceof End.Lookup lookup)) {
             return lowest;
         }
-        if (count > MAX_MATCHES) {
-            throw tooMany(": " + describe(lookup) + " matches more vertices than that");
-        }
+
         return switch (lookup.onAmbiguous()) {
             // Only look-ups by key have several probes, and each of those has at most one match.
-            case ALL -> probes.size() > 1 ? lowest : all(probes.getFirst());
+            case ALL -> probes.size() > 1 ? lowest : all(probes.getFirst(), end);
             case FIRST -> List.of(Collections.min(lowest, Comparator.comparing(Vertex::key)));
             case SKIP -> throw ambiguous(lookup, count, lowest, "so the edge is skipped");
             case ERROR -> throw ambiguous(lookup, count, lowest, "where one was needed");
         };
     }
 
-    private List<Vertex> all(Probe probe) throws StoreException {
+    private List<Vertex> all(Probe probe, End end) throws StoreException {
         List<Vertex> all = Objects.requireNonNull(found.get(probe)).all();
-        return all != null ? all : store.find(probe.way().type(), probe.way().fields(), List.of(probe.values()));
+        return all != null
+                ? all
+                : store.find(probe.way().type(), probe.way().fields(), List.of(probe.values()), MAX_MATCHES)
+                        .orElseThrow(() -> tooMany(": " + describe(end)));
     }
 
     static RejectedException tooMany(String detail) {

@@ -4,6 +4,7 @@ import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.Vertex;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -29,8 +30,10 @@ public interface GraphStore {
      *
      * @param fields one of the type's secondary identities
      * @param values for each vertex sought, the text of each field
+     * @param limit the most vertices to hold in memory; where it would take more, the result is empty
      */
-    List<Vertex> find(String type, List<String> fields, Collection<List<String>> values) throws StoreException;
+    Optional<List<Vertex>> find(String type, List<String> fields, Collection<List<String>> values, int limit)
+            throws StoreException;
 
     /** Where the graph is, for provenance: a URI without secrets. */
     String location();

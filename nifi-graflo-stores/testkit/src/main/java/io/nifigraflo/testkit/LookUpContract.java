@@ -78,13 +78,17 @@ public interface LookUpContract extends StoreUnderTest {
         GraphStore store = open();
         store.writeVertices(List.of(person("a b", "code", "x", "age", 3L), tag("t", "label", "x")), UPDATE);
 
-        List<Vertex> found = store.find("person", List.of("code"), List.of(List.of("x"), List.of("x"), List.of("y")));
+        List<Vertex> found = store.find(
+                        "person", List.of("code"), List.of(List.of("x"), List.of("x"), List.of("y")), 10)
+                .orElseThrow();
 
         assertThat(found).extracting(Vertex::id).containsExactly(person("a b").id());
         assertThat(found.getFirst().properties().toMap())
                 .containsEntry("id", "a b")
                 .containsEntry("code", "x");
-        assertThat(store.find("tag", List.of("label"), List.of(List.of("x")))).containsExactly(tag("t", "label", "x"));
+        assertThat(store.find("tag", List.of("label"), List.of(List.of("x")), 10)
+                        .orElseThrow())
+                .containsExactly(tag("t", "label", "x"));
     }
 
     @Test
@@ -100,7 +104,11 @@ public interface LookUpContract extends StoreUnderTest {
                 UPDATE);
 
         List<Vertex> found = store.find(
-                "person", List.of("first name", "born"), List.of(List.of("Ann", "1990"), List.of("Bo", "1991")));
+                        "person",
+                        List.of("first name", "born"),
+                        List.of(List.of("Ann", "1990"), List.of("Bo", "1991")),
+                        10)
+                .orElseThrow();
 
         assertThat(found).extracting(Vertex::key).containsExactlyInAnyOrder("a", "c");
     }
@@ -113,7 +121,8 @@ public interface LookUpContract extends StoreUnderTest {
                 List.of(person("flat", "a.b", odd), person("nested", "a", fields("b", odd)), person("x", "a.b", "O")),
                 UPDATE);
 
-        assertThat(store.find("person", List.of("a.b"), List.of(List.of(odd))))
+        assertThat(store.find("person", List.of("a.b"), List.of(List.of(odd)), 10)
+                        .orElseThrow())
                 .extracting(Vertex::key)
                 .containsExactly("flat");
     }
@@ -146,9 +155,20 @@ public interface LookUpContract extends StoreUnderTest {
                 .doesNotHaveDuplicates();
     }
 
+    @Test
+    default void aLookUpGivesNothingRatherThanPassItsLimit() throws Exception {
+        GraphStore store = open();
+        store.writeVertices(
+                List.of(person("a", "code", "x"), person("b", "code", "x"), person("c", "code", "y")), UPDATE);
+        List<List<String>> both = List.of(List.of("x"), List.of("y"));
+
+        assertThat(store.find("person", List.of("code"), both, 3).orElseThrow()).hasSize(3);
+        assertThat(store.find("person", List.of("code"), both, 2)).isEmpty();
+    }
+
     private List<String> idsWithCode(String... codes) throws StoreException {
         List<List<String>> values = Stream.of(codes).map(code -> List.of(code)).toList();
-        return open().find("person", List.of("code"), values).stream()
+        return open().find("person", List.of("code"), values, 10_000).orElseThrow().stream()
                 .map(vertex -> String.valueOf(vertex.properties().get("id")))
                 .toList();
     }

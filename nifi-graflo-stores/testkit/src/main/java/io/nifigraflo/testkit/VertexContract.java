@@ -211,6 +211,7 @@ public interface VertexContract extends StoreUnderTest {
         assertThat(store.writeVertices(List.of(), UPDATE)).isEmpty();
         assertThat(store.writeEdges(List.of(), UPDATE)).isEmpty();
         assertThat(store.existingKeys("person", List.of())).isEmpty();
-        assertThat(store.find("person", List.of("code"), List.of())).isEmpty();
+        assertThat(store.find("person", List.of("code"), List.of(), 10).orElseThrow())
+                .isEmpty();
     }
 }

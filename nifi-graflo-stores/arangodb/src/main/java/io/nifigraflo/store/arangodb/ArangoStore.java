@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -88,8 +89,9 @@ final class ArangoStore implements GraphStore {
     }
 
     @Override
-    public List<Vertex> find(String type, List<String> fields, Collection<List<String>> values) throws StoreException {
-        return run(() -> lookUps.find(layout.type(type), fields, values));
+    public Optional<List<Vertex>> find(String type, List<String> fields, Collection<List<String>> values, int limit)
+            throws StoreException {
+        return run(() -> lookUps.find(layout.type(type), fields, values, limit));
     }
 
     @Override

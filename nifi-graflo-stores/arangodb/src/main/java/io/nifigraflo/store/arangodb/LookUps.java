@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -49,8 +50,18 @@ final class LookUps {
                                 .toList()));
     }
 
-    List<Vertex> find(VertexType type, List<String> fields, Collection<List<String>> values) throws ArangoException {
-        return client.workers().runAll(parts(values), part -> findPart(type, fields, part));
+    /** The parts go one after another, each with what is left of the limit. */
+    Optional<List<Vertex>> find(VertexType type, List<String> fields, Collection<List<String>> values, int limit)
+            throws ArangoException {
+        List<Vertex> found = new ArrayList<>();
+        for (List<List<String>> part : parts(values)) {
+            Optional<List<Vertex>> more = findPart(type, fields, part, limit - found.size());
+            if (more.isEmpty()) {
+                return more;
+            }
+            found.addAll(more.get());
+        }
+        return Optional.of(found);
     }
 
     private <T> List<List<T>> parts(Collection<T> sought) {
@@ -59,7 +70,7 @@ final class LookUps {
     }
 
     /** The server's equality is wider than ours, as it collates text and rounds numbers, so its results are sifted. */
-    private List<Vertex> findPart(VertexType type, List<String> fields, List<List<String>> values)
+    private Optional<List<Vertex>> findPart(VertexType type, List<String> fields, List<List<String>> values, int limit)
             throws ArangoException {
         List<String> attributes = Attributes.ofVertexFields(fields);
         FieldNames returned = new FieldNames(Stream.concat(type.identity().stream(), fields.stream())
@@ -69,12 +80,16 @@ final class LookUps {
         List<String> returnedAttributes = Attributes.ofVertexFields(returned.asList());
         ObjectNode bindings =
                 Json.object().set("attributes", Json.array(returnedAttributes).add(Attributes.KEY));
-        bindings.set("rows", rows(values));
+        bindings.put("limit", limit + 1L).set("rows", rows(values));
         IntStream.range(0, fields.size()).forEach(i -> bindings.put("field" + i, attributes.get(i)));
 
+        List<JsonNode> candidates = Queries.run(client, type.storageName(), query(fields.size()), bindings);
+        if (candidates.size() > limit) {
+            return Optional.empty();
+        }
         Set<List<String>> sought = Set.copyOf(values);
         Map<String, Vertex> found = new LinkedHashMap<>();
-        for (JsonNode document : Queries.run(client, type.storageName(), query(fields.size()), bindings)) {
+        for (JsonNode document : candidates) {
             if (sought.contains(scalarTexts(document, attributes))) {
                 String key = document.path(Attributes.KEY).asText();
                 @Nullable Object[] stored = new Object[returned.size()];
@@ -82,14 +97,16 @@ final class LookUps {
                 found.put(key, new Vertex(type.name(), key, new Fields(returned, stored)));
             }
         }
-        return List.copyOf(found.values());
+        return Optional.of(List.copyOf(found.values()));
     }
 
     private static String query(int fields) {
         return IntStream.range(0, fields)
                 .mapToObj(i -> "d.@field" + i + " IN sought[" + i + "]")
                 .collect(Collectors.joining(
-                        " AND ", "FOR sought IN @rows FOR d IN @@collection FILTER ", " RETURN KEEP(d, @attributes)"));
+                        " AND ",
+                        "FOR sought IN @rows FOR d IN @@collection FILTER ",
+                        " LIMIT @limit RETURN KEEP(d, @attributes)"));
     }
 
     /** Each row lists, for each field, the values that it may have. A single field needs only one row, and so one pass. */

@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -68,19 +69,30 @@ final class Elements {
         return existing;
     }
 
-    List<Vertex> find(String type, List<String> fields, Collection<List<String>> values) {
+    Optional<List<Vertex>> find(String type, List<String> fields, Collection<List<String>> values, int limit) {
         VertexTable table = Objects.requireNonNull(layout.vertexTable(type), type);
         TextIndex index = table.indexes().stream()
                 .filter(candidate -> candidate.fields().equals(fields))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(fields + " is no secondary identity of " + type));
         Set<RID> found = new LinkedHashSet<>();
-        values.forEach(texts -> found.addAll(tables.withEntry(table, index, TextIndex.entry(texts))));
-        return found.stream()
+        for (List<String> texts : values) {
+            found.addAll(tables.withEntry(table, index, TextIndex.entry(texts)));
+            if (found.size() > limit) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(found.stream()
                 .map(tables::load)
-                .map(record -> new Vertex(
-                        type, record.getString(StoredProperties.KEY), Fields.of(StoredProperties.decode(record))))
-                .toList();
+                .map(record -> {
+                    Map<String, Object> properties = new LinkedHashMap<>(StoredProperties.decode(record));
+                    properties
+                            .keySet()
+                            .removeIf(name ->
+                                    !fields.contains(name) && !table.identity().contains(name));
+                    return new Vertex(type, record.getString(StoredProperties.KEY), Fields.of(properties));
+                })
+                .toList());
     }
 
     private interface Write {

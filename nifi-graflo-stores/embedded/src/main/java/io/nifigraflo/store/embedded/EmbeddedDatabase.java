@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -193,9 +194,9 @@ public final class EmbeddedDatabase implements AutoCloseable {
         }
 
         @Override
-        public List<Vertex> find(String type, List<String> fields, Collection<List<String>> values)
+        public Optional<List<Vertex>> find(String type, List<String> fields, Collection<List<String>> values, int limit)
                 throws StoreException {
-            return call(open -> open.elements().find(type, fields, values));
+            return call(open -> open.elements().find(type, fields, values, limit));
         }
 
         @Override

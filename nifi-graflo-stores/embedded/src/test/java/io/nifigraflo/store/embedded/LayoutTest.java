@@ -116,7 +116,9 @@ class LayoutTest {
         write(PEOPLE, List.of(person("after", "code", "7")), List.of());
 
         try (EmbeddedDatabase database = new EmbeddedDatabase(folder, false)) {
-            assertThat(database.open(withCode).find("person", code, List.of(List.of("7"))))
+            assertThat(database.open(withCode)
+                            .find("person", code, List.of(List.of("7")), 10)
+                            .orElseThrow())
                     .extracting(Vertex::key)
                     .containsExactlyInAnyOrder("before", "after");
         }

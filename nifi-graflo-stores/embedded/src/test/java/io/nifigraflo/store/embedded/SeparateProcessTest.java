@@ -92,7 +92,9 @@ class SeparateProcessTest {
                         MATCH (a:person)-[e]->(:person) WHERE e._key IS NOT NULL
                         RETURN count(DISTINCT a) AS vertices, count(e) AS edges""")).containsExactly(fields("vertices", count, "edges", count));
         try (EmbeddedDatabase database = new EmbeddedDatabase(graph, false)) {
-            assertThat(database.open(SCHEMA).find("person", List.of("code"), List.of(List.of("7"))))
+            assertThat(database.open(SCHEMA)
+                            .find("person", List.of("code"), List.of(List.of("7")), 10)
+                            .orElseThrow())
                     .hasSize(1);
         }
     }

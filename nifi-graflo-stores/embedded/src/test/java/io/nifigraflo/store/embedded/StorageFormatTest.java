@@ -62,8 +62,10 @@ class StorageFormatTest {
     void loadingIntoAGraphOfFormat1FindsWhatIsThere() throws Exception {
         try (EmbeddedDatabase database = new EmbeddedDatabase(folder, false)) {
             GraphStore store = database.open(SCHEMA);
-            assertThat(store.find("person", List.of("code"), List.of(List.of("7"))))
-                    .containsExactly(ANN);
+            assertThat(store.find("person", List.of("code"), List.of(List.of("7")), 10)
+                            .orElseThrow())
+                    .extracting(Vertex::key)
+                    .containsExactly(ANN.key());
             assertThat(store.writeVertices(List.of(ANN, OSLO), UPDATE)).isEmpty();
             assertThat(store.writeEdges(EDGES, UPDATE)).isEmpty();
         }

@@ -1,0 +1,205 @@
+package io.nifigraflo.put;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nifigraflo.graph.Edge;
+import io.nifigraflo.graph.FieldNames;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.Vertex;
+import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.read.JsonValues;
+import io.nifigraflo.read.RecordSource;
+import io.nifigraflo.read.SourceRecord;
+import io.nifigraflo.record.Fault;
+import io.nifigraflo.schema.Catalog;
+import io.nifigraflo.store.GraphStore;
+import io.nifigraflo.store.OnExisting;
+import io.nifigraflo.store.Refusal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the loader holds at once follows the batch, however large its records or their look-ups are. */
+class BoundedMemoryTest {
+    private static final int BATCH_SIZE = 10_000;
+    private static final String MANIFEST = """
+            schema:
+              metadata: {name: towns}
+              graph:
+                vertex_config:
+                  vertices:
+                    - {name: person, identity: [id], properties: [id, town], secondary_identities: [town]}
+            """;
+
+    private final Census store = new Census();
+    private final Tally tally = new Tally();
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void largeValuesOrNamesEndABatchEarly(boolean inValue) throws Exception {
+        String large = "x".repeat(1_000_000);
+
+        load(
+                100,
+                i -> Fields.of(
+                        Map.of("_type", "person", "id", "p" + i, inValue ? "note" : large, inValue ? large : "note")));
+
+        assertThat(tally.written).isEqualTo(100);
+        assertThat(store.largestWrite).isBetween(2, 15);
+    }
+
+    @Test
+    void manyMatchesAreFetchedAndWrittenInParts() throws Exception {
+        load(3, i -> edge("1", "all", Integer.toString(40_000 + i)));
+
+        assertThat(tally.written).isEqualTo(3);
+        assertThat(store.edges).isEqualTo(120_003);
+        assertThat(store.largestWrite).isEqualTo(BATCH_SIZE);
+    }
+
+    @Test
+    void repeatsOfOneEdgeDoNotPileUp() throws Exception {
+        load(100, i -> edge("1", "all", "1000"));
+
+        assertThat(store.writes).isEqualTo(100 * 1000 / BATCH_SIZE);
+    }
+
+    @Test
+    void aRecordWithTooManyMatchesIsRejectedAlone() throws Exception {
+        List<Fields> edges =
+                List.of(edge("1", "first", "50000000"), edge("400", "all", "400"), edge("1", "first", "400"));
+
+        load(3, edges::get);
+
+        assertThat(tally.reasons)
+                .containsExactly(
+                        "The record has ends with more than 100,000 matches: town \"50000000\"",
+                        "The record has ends with more than 100,000 matches: 400 sources for each of 400 targets");
+        assertThat(store.edges).isEqualTo(1);
+    }
+
+    private static Fields edge(String sourceTown, String onAmbiguous, String targetTown) {
+        String end =
+                "{\"_lookup\":{\"types\":[\"person\"],\"fields\":[\"town\"],\"on_ambiguous\":\"%s\"},\"town\":\"%s\"}";
+        return Fields.of(Map.of(
+                "_source", JsonValues.parse(end.formatted(onAmbiguous, sourceTown)),
+                "_target", JsonValues.parse(end.formatted(onAmbiguous, targetTown))));
+    }
+
+    private void load(int count, IntFunction<Fields> record) throws Exception {
+        Catalog catalog = new Catalog(Manifests.parse(MANIFEST).schema(), null);
+        GraphLoader loader =
+                new GraphLoader(store, new PutSettings(catalog, false, MissingEndpoint.CREATE, BATCH_SIZE));
+        loader.add(
+                new RecordSource() {
+                    private int given;
+
+                    @Override
+                    public @Nullable SourceRecord next() {
+                        return given < count ? new SourceRecord(record.apply(given++), null) : null;
+                    }
+
+                    @Override
+                    public void close() {}
+                },
+                tally);
+        loader.flush();
+    }
+
+    /** Stores nothing. As many people live in a town as its name says. */
+    private static final class Census implements GraphStore {
+        private static final FieldNames NAMES = FieldNames.of("id", "town");
+
+        int largestWrite;
+        int writes;
+        int edges;
+
+        @Override
+        public List<Refusal> writeVertices(List<Vertex> vertices, OnExisting onExisting) {
+            return write(vertices.size());
+        }
+
+        @Override
+        public List<Refusal> writeEdges(List<Edge> written, OnExisting onExisting) {
+            edges += written.size();
+            return write(written.size());
+        }
+
+        private List<Refusal> write(int size) {
+            writes++;
+            largestWrite = Math.max(largestWrite, size);
+            return List.of();
+        }
+
+        @Override
+        public Set<String> existingKeys(String type, Collection<String> keys) {
+            return Set.of();
+        }
+
+        @Override
+        public Optional<List<Vertex>> find(
+                String type, List<String> fields, Collection<List<String>> values, int limit) {
+            List<String> towns = values.stream().map(List::getFirst).toList();
+            if (towns.stream().mapToInt(Integer::parseInt).sum() > limit) {
+                return Optional.empty();
+            }
+            return Optional.of(towns.stream()
+                    .flatMap(town -> IntStream.range(0, Integer.parseInt(town))
+                            .mapToObj(i -> town + "-" + i)
+                            .map(id -> new Vertex(type, id, new Fields(NAMES, new Object[] {id, town}))))
+                    .toList());
+        }
+
+        @Override
+        public String location() {
+            return "census:";
+        }
+    }
+
+    private static final class Tally implements Receipt {
+        final List<String> reasons = new ArrayList<>();
+        int written;
+
+        @Override
+        public boolean defersLookups() {
+            return false;
+        }
+
+        @Override
+        public boolean isOutOfPatience() {
+            return false;
+        }
+
+        @Override
+        public void wroteVertex(String type) {
+            written++;
+        }
+
+        @Override
+        public void wroteEdge(@Nullable String relation) {
+            written++;
+        }
+
+        @Override
+        public void waiting(long number, Fault fault, Fields faultRecord) {
+            reasons.add(fault.reason());
+        }
+
+        @Override
+        public void rejected(long number, Fault fault, Fields faultRecord) {
+            reasons.add(fault.reason());
+        }
+
+        @Override
+        public void settled() {}
+    }
+}

@@ -103,7 +103,7 @@ public class PutGraph extends AbstractProcessor implements VerifiableProcessor {
     static final PropertyDescriptor RECORD_READER = new PropertyDescriptor.Builder()
             .name("Record Reader")
             .description("Reads the graph records. If unset, the processor reads JSON, JSON Lines and CSV itself, which"
-                    + " is fastest and alters no value. Set it if they were written in another format, such as Avro.")
+                    + " is fastest and alters no value. Set it if a Record Writer wrote them as anything but JSON.")
             .identifiesControllerService(RecordReaderFactory.class)
             .build();
 

@@ -14,6 +14,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.nifi.annotation.behavior.ReadsAttribute;
+import org.apache.nifi.annotation.behavior.ReadsAttributes;
 import org.apache.nifi.annotation.lifecycle.OnScheduled;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.ConfigVerificationResult.Outcome;
@@ -37,6 +39,18 @@ import org.apache.nifi.serialization.RecordSetWriterFactory;
 import org.jspecify.annotations.Nullable;
 
 /** What RouteVertexByType and BuildDynamicEdge share: their properties, branches and checks. */
+@ReadsAttributes({
+    @ReadsAttribute(attribute = Attributes.RESOURCE, description = "The resource to use, if Resource is unset."),
+    @ReadsAttribute(
+            attribute = Attributes.FILENAME,
+            description = "Picks the resource by the manifest's bindings, and the format by its ending."),
+    @ReadsAttribute(
+            attribute = Attributes.MIME_TYPE,
+            description = "Picks the format, unless the manifest's connector does."),
+    @ReadsAttribute(
+            attribute = Attributes.FORMAT,
+            description = "Marks unmatched or rejected records that are fed in again.")
+})
 public abstract class MappingProcessor extends AbstractProcessor implements VerifiableProcessor {
     static final PropertyDescriptor RESOURCE = new PropertyDescriptor.Builder()
             .name("Resource")

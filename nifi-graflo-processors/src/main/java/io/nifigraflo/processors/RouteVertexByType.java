@@ -5,8 +5,6 @@ import java.util.Set;
 import org.apache.nifi.annotation.behavior.DynamicProperty;
 import org.apache.nifi.annotation.behavior.DynamicRelationship;
 import org.apache.nifi.annotation.behavior.InputRequirement;
-import org.apache.nifi.annotation.behavior.ReadsAttribute;
-import org.apache.nifi.annotation.behavior.ReadsAttributes;
 import org.apache.nifi.annotation.behavior.SideEffectFree;
 import org.apache.nifi.annotation.behavior.SupportsBatching;
 import org.apache.nifi.annotation.behavior.WritesAttribute;
@@ -31,18 +29,6 @@ import org.apache.nifi.components.ConfigVerificationResult.Outcome;
         value = "Vertex types, separated by commas",
         description = "Sends the vertices of these types to that relationship instead of to entity.")
 @DynamicRelationship(name = "The name of a user-defined property", description = "Vertices of the types that it lists.")
-@ReadsAttributes({
-    @ReadsAttribute(attribute = Attributes.RESOURCE, description = "The resource to use, if Resource is unset."),
-    @ReadsAttribute(
-            attribute = Attributes.FILENAME,
-            description = "Picks the resource by the manifest's bindings, and the format by its ending."),
-    @ReadsAttribute(
-            attribute = Attributes.MIME_TYPE,
-            description = "Picks the format, unless the manifest's connector does."),
-    @ReadsAttribute(
-            attribute = Attributes.FORMAT,
-            description = "Marks unmatched or rejected records that are fed in again.")
-})
 @WritesAttributes({
     @WritesAttribute(attribute = Attributes.KIND, description = "vertex"),
     @WritesAttribute(attribute = Attributes.TYPE, description = "The type of the FlowFile's vertices."),

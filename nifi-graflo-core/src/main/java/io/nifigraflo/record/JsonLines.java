@@ -18,32 +18,35 @@ import org.jspecify.annotations.Nullable;
 public final class JsonLines implements Closeable {
     public static final String MIME_TYPE = "application/x-ndjson";
 
-    private static final int FILE_BUFFER = 16_384;
-    private static final int TEXT_BUFFER = 256;
+    private static final int SMALLEST_BUFFER = 256;
+    private static final int LARGEST_BUFFER = 65_536;
+    private static final boolean[] PLAIN = new boolean[128];
+
+    static {
+        for (char c = ' '; c <= '~'; c++) {
+            PLAIN[c] = c != '"' && c != '\\';
+        }
+    }
 
     private final OutputStream out;
     private final boolean keepsNulls;
     private final ShapeCache<byte[][]> encodedNames = new ShapeCache<>(names -> names.asList().stream()
             .map(name -> (quoted(name) + ":").getBytes(StandardCharsets.UTF_8))
             .toArray(byte[][]::new));
-    private final byte[] buffer;
+    private byte[] buffer = new byte[SMALLEST_BUFFER];
     private int filled;
 
     /** With {@code keepsNulls}, a field without a value is written as null rather than left out. */
     public JsonLines(OutputStream out, boolean keepsNulls) {
-        this(out, keepsNulls, FILE_BUFFER);
-    }
 
-    private JsonLines(OutputStream out, boolean keepsNulls, int bufferSize) {
         this.out = out;
         this.keepsNulls = keepsNulls;
-        this.buffer = new byte[bufferSize];
     }
 
     /** One value as JSON text. */
     public static String text(Object value) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonLines writer = new JsonLines(bytes, false, TEXT_BUFFER)) {
+        try (JsonLines writer = new JsonLines(bytes, false)) {
             writer.writeValue(value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -111,7 +114,7 @@ public final class JsonLines implements Closeable {
         int start = filled + 1;
         for (int i = 0; i < length; i++) {
             char c = text.charAt(i);
-            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+            if (c >= PLAIN.length || !PLAIN[c]) {
                 return false;
             }
             bytes[start + i] = (byte) c;
@@ -148,6 +151,10 @@ public final class JsonLines implements Closeable {
             return true;
         }
         drain();
+        // Only a busy output earns a large buffer; a FlowFile may have thousands of quiet ones.
+        if (buffer.length < LARGEST_BUFFER) {
+            buffer = new byte[2 * buffer.length];
+        }
         return length <= buffer.length;
     }
 

@@ -3,6 +3,7 @@ package io.nifigraflo.processors;
 /** The FlowFile attributes that the processors read and write. */
 public final class Attributes {
     public static final String FILENAME = "filename";
+    public static final String FRAGMENT_INDEX = "fragment.index";
     public static final String MIME_TYPE = "mime.type";
     public static final String RECORD_COUNT = "record.count";
 

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.processor.ProcessContext;
@@ -49,15 +48,21 @@ final class MappingJob {
                         .getValue(),
                 incoming);
         String firstSource = incoming.fedBack() ? flowFile.getAttribute(Attributes.SOURCE) : null;
-        source = Objects.requireNonNullElseGet(
-                firstSource,
-                () -> context.getProperty(MappingProcessor.SOURCE_IDENTITY)
-                        .evaluateAttributeExpressions(flowFile, firstName)
-                        .getValue());
-        if (source.isBlank()) {
+        source = firstSource != null ? firstSource : sourceIdentity(context, flowFile, firstName);
+    }
+
+    private static String sourceIdentity(ProcessContext context, FlowFile flowFile, Map<String, String> firstName)
+            throws IOException {
+        String identity = context.getProperty(MappingProcessor.SOURCE_IDENTITY)
+                .evaluateAttributeExpressions(flowFile, firstName)
+                .getValue();
+        if (identity.isBlank()) {
             throw new IOException(
                     "Source Identity is empty for this FlowFile, so its blank ids could clash with another's");
         }
+        // The parts of a split file share its name, and each numbers its records from 1.
+        String part = flowFile.getAttribute(Attributes.FRAGMENT_INDEX);
+        return part == null ? identity : identity + "#" + part;
     }
 
     /** If it throws, nothing has been routed and the partial outputs are withdrawn. */

@@ -40,6 +40,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What RouteVertexByType and BuildDynamicEdge share: their properties, branches and checks. */
 @ReadsAttributes({
+    @ReadsAttribute(
+            attribute = Attributes.FRAGMENT_INDEX,
+            description = "Added to the Source Identity of a split file's parts."),
     @ReadsAttribute(attribute = Attributes.RESOURCE, description = "The resource to use, if Resource is unset."),
     @ReadsAttribute(
             attribute = Attributes.FILENAME,

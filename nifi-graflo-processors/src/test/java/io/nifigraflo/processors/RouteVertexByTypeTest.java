@@ -228,6 +228,15 @@ class RouteVertexByTypeTest {
     }
 
     @Test
+    void thePartsOfASplitFileGiveDistinctBlankIds() {
+        for (String part : List.of("0", "1")) {
+            route.feed("text\nsame", Map.of("filename", "notes.txt", "fragment.index", part));
+        }
+
+        assertThat(route.run().values("entity", "_key")).hasSize(2).doesNotHaveDuplicates();
+    }
+
+    @Test
     void anEmptySourceIdentityIsAFailure() {
         route.set("Source Identity", "${offset}")
                 .feed("notes.txt", "text\nhello")

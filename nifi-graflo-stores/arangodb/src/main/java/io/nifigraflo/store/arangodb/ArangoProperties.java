@@ -96,7 +96,7 @@ final class ArangoProperties {
 
     static final PropertyDescriptor CONCURRENT_REQUESTS = required("Concurrent Requests")
             .description("The most requests in flight at once, for all processors that use this service together.")
-            .defaultValue("8")
+            .defaultValue("16")
             .addValidator(StandardValidators.createLongValidator(1, 256, true))
             .build();
 

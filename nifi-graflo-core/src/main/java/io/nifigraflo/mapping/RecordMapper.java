@@ -5,18 +5,21 @@ import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.graph.VertexKeys;
 import io.nifigraflo.mapping.MappedRecord.Outcome;
+import io.nifigraflo.read.ExpectedColumns;
 import io.nifigraflo.record.Fault;
 import io.nifigraflo.record.RejectedException;
 import io.nifigraflo.record.ShapeCache;
 import io.nifigraflo.record.VertexRecord;
 import io.nifigraflo.schema.VertexKind;
+import io.nifigraflo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Maps the records of one file. Not safe for concurrent use. */
 public final class RecordMapper {
-    private static final Fault NOTHING = new Fault("nothing that the resource maps", ": no step found an id in it");
+    private static final int MAX_NAMES_SHOWN = 20;
 
     private final ResourcePlan plan;
     private final Findings findings;
@@ -26,7 +29,10 @@ public final class RecordMapper {
                     .filter(name -> !name.equals(VertexKeys.KEY_FIELD))
                     .toList()));
 
-    RecordMapper(ResourcePlan plan, String source) {
+    private final ShapeCache<Fault> whyNothing;
+
+    RecordMapper(ResourcePlan plan, ExpectedColumns columns, String source) {
+        this.whyNothing = new ShapeCache<>(names -> whyNothing(names.asList(), columns));
         this.plan = plan;
         this.findings = new Findings(plan.scope(), source);
     }
@@ -48,9 +54,24 @@ public final class RecordMapper {
             if (findings.isFiltered()) {
                 return new MappedRecord(Outcome.FILTERED, List.of(), List.of(), null);
             }
-            fault = NOTHING;
+            fault = whyNothing.get(record.names());
         }
         return new MappedRecord(fault == null ? Outcome.MAPPED : Outcome.UNMATCHED, vertices, findings.edges, fault);
+    }
+
+    /** Records that are no table's have had no header checked, so this is where a wrong field name shows. */
+    private static Fault whyNothing(List<String> names, ExpectedColumns columns) {
+        List<String> missing = columns.missing(names);
+        if (missing.isEmpty()) {
+            return new Fault("nothing that the resource maps", ": no step found an id in it");
+        }
+        return new Fault(
+                "no field " + Names.quoted(missing.getFirst()),
+                names.stream()
+                        .limit(MAX_NAMES_SHOWN)
+                        .map(Names::quoted)
+                        .collect(Collectors.joining(
+                                ", ", ": its fields are [", names.size() > MAX_NAMES_SHOWN ? ", ...]" : "]")));
     }
 
     private void collectVertices() {

@@ -54,11 +54,12 @@ public final class ResourceMapping {
      */
     public RecordMapper newMapper(String source, @Nullable Character decimalSeparator) {
         if (decimalSeparator == null) {
-            return new RecordMapper(plan, source);
+            return new RecordMapper(plan, columns, source);
         }
         return new RecordMapper(
                 plansByDecimalSeparator.computeIfAbsent(
                         decimalSeparator, separator -> ResourcePlan.compile(resource, new Catalog(schema, separator))),
+                columns,
                 source);
     }
 }

@@ -1,10 +1,12 @@
 package io.nifigraflo.read;
 
 import io.nifigraflo.text.Names;
+import io.nifigraflo.value.BadValueException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,15 @@ public final class RecordSources {
     /** Opens graph records in JSON Lines or JSON, which may be somewhat larger than the records they came from. */
     public static RecordSource openGraphRecords(InputStream in) throws IOException {
         return jsonLines(TextReader.open(in, StandardCharsets.UTF_8), JsonLimits.GRAPH);
+    }
+
+    /** Checks the header of a table that some other reader reads, as {@link #open} would. */
+    public static void checkHeader(List<String> header, ExpectedColumns expected) throws IOException {
+        try {
+            Columns.names(header, expected);
+        } catch (BadValueException e) {
+            throw new IOException(e.getMessage(), e);
+        }
     }
 
     /** The type of a file whose connector does not name one. */

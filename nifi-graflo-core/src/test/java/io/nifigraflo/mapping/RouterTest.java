@@ -85,6 +85,12 @@ class RouterTest {
     }
 
     @Test
+    void aRecordWithoutTheTypeFieldIsToldWhatItHas() {
+        assertThat(Mapped.json(OBJECTS, "{'sort':'P','id':1}").reasons())
+                .containsExactly("The record has no field 'kind': its fields are ['sort', 'id']");
+    }
+
+    @Test
     void twoColumnsThatMatchLooselyAreNotGuessedBetween() {
         assertThat(Mapped.json(OBJECTS, "{'kind':'car','id':1,'Name':'a','NAME':'b'}")
                         .reasons())

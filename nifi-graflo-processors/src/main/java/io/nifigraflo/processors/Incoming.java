@@ -54,25 +54,31 @@ record Incoming(FlowFile flowFile, String filename, boolean fedBack) {
         if (!format.columns().isEmpty()) {
             throw new IOException("the manifest names columns by position, which a Record Reader cannot do: unset it");
         }
-        return ReaderSource.open(Objects.requireNonNull(reader), flowFile, in, log);
+        return ReaderSource.open(
+                Objects.requireNonNull(reader), flowFile, in, isTable() ? columns : ExpectedColumns.ANY, log);
     }
 
     RecordSource graphRecords(InputStream in, @Nullable RecordReaderFactory reader, ComponentLog log)
             throws IOException {
         if (!usesBuiltInReader(reader)) {
-            return ReaderSource.open(Objects.requireNonNull(reader), flowFile, in, log);
+            return ReaderSource.open(Objects.requireNonNull(reader), flowFile, in, ExpectedColumns.ANY, log);
         }
         String mimeType = presentMimeType();
         if (flowFile.getAttribute(Attributes.KIND) != null && !fedBack && !mimeType.contains("json")) {
             // Even CSV is not ours to read then: only the writer's counterpart knows its quotes and escapes.
             throw new IOException("its records are " + mimeType + ": set a Record Reader for that format");
         }
-        boolean named = mimeType() == null && !fedBack && filename.matches("(?si).*\\.[ct]sv(\\.gz)?");
-        if (named || mimeType.contains("csv") || mimeType.contains("tab-separated")) {
+        if (isTable()) {
             return RecordSources.open(
                     in, FileFormat.DEFAULT, StandardCharsets.UTF_8, mimeType(), filename, ExpectedColumns.ANY);
         }
         return RecordSources.openGraphRecords(in);
+    }
+
+    /** Only in a table does each record have every field, so that one which lacks a field speaks for all. */
+    private boolean isTable() {
+        boolean named = mimeType() == null && !fedBack && filename.matches("(?si).*\\.[ct]sv(\\.gz)?");
+        return named || presentMimeType().contains("csv") || presentMimeType().contains("tab-separated");
     }
 
     /** Someone may have converted fault records while mending them; then their MIME type says so. */

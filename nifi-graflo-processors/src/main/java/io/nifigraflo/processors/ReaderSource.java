@@ -3,7 +3,9 @@ package io.nifigraflo.processors;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
+import io.nifigraflo.read.ExpectedColumns;
 import io.nifigraflo.read.RecordSource;
+import io.nifigraflo.read.RecordSources;
 import io.nifigraflo.read.SourceRecord;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,19 +40,23 @@ final class ReaderSource implements RecordSource {
     private static final String SURPLUS_CELL = "unknown_field_index_";
 
     private final RecordReader reader;
+    private final ExpectedColumns expected;
 
     private final IdentityHashMap<RecordSchema, FieldNames> names = new IdentityHashMap<>();
     private long count;
     private @Nullable String fault;
 
-    private ReaderSource(RecordReader reader) {
+    private ReaderSource(RecordReader reader, ExpectedColumns expected) {
+        this.expected = expected;
         this.reader = reader;
     }
 
-    static RecordSource open(RecordReaderFactory factory, FlowFile flowFile, InputStream in, ComponentLog log)
+    /** The first record must have the expected columns. */
+    static RecordSource open(
+            RecordReaderFactory factory, FlowFile flowFile, InputStream in, ExpectedColumns expected, ComponentLog log)
             throws IOException {
         try {
-            return new ReaderSource(factory.createRecordReader(flowFile, in, log));
+            return new ReaderSource(factory.createRecordReader(flowFile, in, log), expected);
         } catch (IOException | MalformedRecordException | SchemaNotFoundException | RuntimeException e) {
             throw new IOException("the Record Reader cannot start: " + Failures.describe(e), e);
         }
@@ -71,6 +77,9 @@ final class ReaderSource implements RecordSource {
         }
         fault = null;
         Fields fields = fields(record);
+        if (count == 1) {
+            RecordSources.checkHeader(fields.names().asList(), expected);
+        }
         return new SourceRecord(fields, fault);
     }
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.nifi.csv.CSVReader;
 import org.apache.nifi.processor.Relationship;
 import org.apache.nifi.provenance.ProvenanceEventRecord;
 import org.apache.nifi.provenance.ProvenanceEventType;
@@ -234,6 +235,14 @@ class RouteVertexByTypeTest {
         }
 
         assertThat(route.run().values("entity", "_key")).hasSize(2).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aMissingColumnFailsTheFileThroughCsvReaderToo() {
+        route.use("Record Reader", new CSVReader(), Map.of("schema-access-strategy", "csv-header-derived"));
+        route.feed("objects.csv", "sort,id\nship,1").run();
+
+        assertThat(route.reason("failure")).contains("is missing; the columns found are \"sort\", \"id\"");
     }
 
     @Test

@@ -23,6 +23,8 @@
     <module>nifi-graflo-nar</module>
     <module>nifi-graflo-bench</module>
     <module>nifi-graflo-cli</module>
+    <module>nifi-graflo-server-tests/standard-nar</module>
+    <module>nifi-graflo-server-tests</module>
   </modules>
 
   <properties>

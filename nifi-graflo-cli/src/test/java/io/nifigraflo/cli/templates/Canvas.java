@@ -190,7 +190,7 @@ final class Canvas {
     /** Leads relationships back into their processor, by a loop whose label stands at the given offset. */
     void loop(Component processor, int right, int down, String... relationships) {
         Point at = new Point(processor.centre().x() + right, processor.centre().y() + down);
-        Point beside = down == 0 ? new Point(at.x(), at.y() + 25) : new Point(at.x() + 50, at.y());
+        Point beside = down == 0 ? new Point(at.x(), at.y() + 16) : new Point(at.x() + 50, at.y());
         connect(processor, processor, List.of(at, beside), relationships);
     }
 

@@ -131,7 +131,7 @@ final class Templates {
         Parts parts = begin("sql-to-graph", """
                 The rows of a SQL query, such as a join, as a graph.
                 Each run reads only the rows whose Increasing Column has grown.
-                """, COLUMN - 180, -64);
+                """, COLUMN - 120, -64);
         Canvas canvas = parts.canvas;
         Component pool = canvas.service(
                         "SQL database", "nifi-dbcp-service-nar", "org.apache.nifi.dbcp.DBCPConnectionPool")
@@ -174,14 +174,15 @@ final class Templates {
                 .set("esql-max-rows", "100000")
                 .set("esql-fetch-size", "10000");
         canvas.connect(poll, query, "success");
-        canvas.loop(poll, 330, 0, "failure");
+        // Not a loop: with any incoming connection, this processor waits for a FlowFile instead of polling.
+        canvas.connect(poll, canvas.funnel(COLUMN - 180, 0), "failure");
         canvas.loop(query, 330, 0, "failure");
         canvas.connect(query, mapAndWrite(parts, "Rows to vertices and edges").mapper(), "success");
-        canvas.label(COLUMN - 180, 110, NOTE_WIDTH, """
+        canvas.label(COLUMN - 120, 110, NOTE_WIDTH, """
                 To read all rows again: stop "Look for new rows", then View State > Clear State.
                 Rows that are deleted from the database stay in the graph.
                 """);
-        canvas.label(COLUMN - 180, ROW + 80, NOTE_WIDTH, """
+        canvas.label(COLUMN - 120, ROW + 80, NOTE_WIDTH, """
                 What was not loaded is saved under Rejects Folder, each record with a _reason.
                 Mend such a row in the database.
                 """);

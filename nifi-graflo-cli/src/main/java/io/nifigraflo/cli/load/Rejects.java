@@ -95,7 +95,7 @@ final class Rejects {
             Errors.warn(
                     err,
                     new Table.Count(file.records()) + (file.records() == 1 ? " record" : " records") + " set aside in "
-                            + target + "\n  " + file.reason());
+                            + target + "\n" + file.reason().indent(2).stripTrailing());
         }
         return published;
     }

@@ -184,6 +184,7 @@
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
+            <project.version>${project.version}</project.version>
             <nifi.graflo.home>${project.build.directory}/home</nifi.graflo.home>
           </systemPropertyVariables>
           <properties>

@@ -1,0 +1,139 @@
+package io.nifigraflo.server;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A real NiFi in a process of its own, with our NARs in {@code extensions/}. It has no login. */
+final class NifiServer implements AutoCloseable {
+    /** Our distribution, unpacked. */
+    static final Path HOME = Path.of(System.getProperty("nifi.graflo.home"));
+
+    private static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
+
+    private final Path folder;
+    private final int port = freePort();
+    private final NifiApi api = new NifiApi(url() + "/nifi-api");
+    private Process process;
+
+    NifiServer(Path folder) throws IOException {
+        this.folder = folder;
+        Path conf = Files.createDirectories(folder.resolve("conf"));
+        for (String name : List.of("nifi.properties", "state-management.xml", "logback.xml")) {
+            try (InputStream content = NifiServer.class.getResourceAsStream("/conf/" + name)) {
+                Files.copy(content, conf.resolve(name));
+            }
+        }
+        Files.write(
+                conf.resolve("nifi.properties"),
+                List.of("nifi.web.http.port=" + port, "nifi.sensitive.props.key=" + UUID.randomUUID()),
+                APPEND);
+        copyFiles(Path.of("target/nifi-lib"), folder.resolve("lib"));
+        Files.copy(Path.of("standard-nar/target/nifi-standard-nar.nar"), folder.resolve("lib/nifi-standard-nar.nar"));
+        copyFiles(HOME.resolve("nars"), folder.resolve("extensions"));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> process.destroyForcibly()));
+        start();
+    }
+
+    static void copyFiles(Path from, Path to) throws IOException {
+        Files.createDirectories(to);
+        try (Stream<Path> files = Files.list(from)) {
+            for (Path file : files.sorted().toList()) {
+                Files.copy(file, to.resolve(file.getFileName()));
+            }
+        }
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    void start() throws IOException {
+        int logged = log().size();
+        process = new ProcessBuilder(
+                        JDK_TOOLS.resolve("java").toString(),
+                        "-Xmx1g",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
+                        "-Djava.awt.headless=true",
+                        "-Dnifi.properties.file.path=conf/nifi.properties",
+                        "-Dorg.apache.nifi.management.server.address=127.0.0.1:" + freePort(),
+                        "-cp",
+                        "conf:lib/*",
+                        "org.apache.nifi.NiFi")
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(Redirect.appendTo(folder.resolve("nifi.log").toFile()))
+                .start();
+        Await.until(() -> {
+            if (!process.isAlive()) {
+                throw new IllegalStateException("NiFi did not start:\n" + String.join("\n", log()));
+            }
+            assertThat(log().stream().skip(logged)).anyMatch(line -> line.contains("Started Application"));
+        });
+        Await.until(() -> {
+            assertThat(api.get("/flow/processor-types").findValuesAsText("type"))
+                    .contains("io.nifigraflo.processors.PutGraph");
+            assertThat(api.get("/flow/controller-service-types").findValuesAsText("type"))
+                    .contains("io.nifigraflo.store.embedded.EmbeddedGraphStore");
+        });
+    }
+
+    String url() {
+        return "http://127.0.0.1:" + port;
+    }
+
+    NifiApi api() {
+        return api;
+    }
+
+    /** Everything logged so far, over all restarts. Each entry begins with its level. */
+    List<String> log() {
+        Path log = folder.resolve("nifi.log");
+        try {
+            return Files.exists(log)
+                    ? new String(Files.readAllBytes(log), StandardCharsets.UTF_8)
+                            .lines()
+                            .toList()
+                    : List.of();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    List<String> threadNames() {
+        try {
+            Process dump = new ProcessBuilder(
+                            JDK_TOOLS.resolve("jcmd").toString(), Long.toString(process.pid()), "Thread.print")
+                    .start();
+            return dump.inputReader()
+                    .lines()
+                    .filter(line -> line.startsWith("\""))
+                    .map(line -> line.substring(1, line.indexOf('"', 1)))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Stops NiFi in good order. It can be started again. */
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit().join();
+    }
+}

@@ -61,7 +61,7 @@ public final class Main {
                 .setExecutionExceptionHandler((thrown, command, parsed) -> Errors.report(thrown, command.getErr()));
         try {
             int status = commands.execute(arguments);
-            return commands.getOut().checkError()
+            return commands.getOut().checkError() && status != ExitStatus.FAILURE
                     ? Errors.report(new CommandException("the output could not be written"), commands.getErr())
                     : status;
         } catch (OutOfMemoryError exhausted) {

@@ -1,6 +1,7 @@
 package io.nifigraflo.cli.load;
 
 import io.nifigraflo.cli.CommandException;
+import io.nifigraflo.cli.ExitStatus;
 import io.nifigraflo.cli.Input;
 import io.nifigraflo.cli.engine.Engine;
 import io.nifigraflo.cli.engine.Outputs;
@@ -35,6 +36,7 @@ final class Loader {
     private final Progress progress;
     private final List<Parcel> waiting = new ArrayList<>();
     private long parcelsKept;
+    private boolean reachedStore;
 
     Loader(Engine engine, Path scratch, Outages outages, Rejects rejects, Tally tally, Progress progress) {
         this.engine = engine;
@@ -59,6 +61,11 @@ final class Loader {
         }
         if (waiting.size() > held.size()) {
             throw new CommandException("edges still wait after the last file: has templates/load.json been changed?");
+        }
+        if (!reachedStore && tally.exitStatus() != ExitStatus.FAILURE) {
+            // Files without a record still leave a graph, an empty one.
+            Path nothing = Files.createFile(scratch.resolve("nothing"));
+            deliver(new Parcel(GRAPH_RECORDS, nothing, Map.of(Attributes.MORE_FILES, "false")));
         }
     }
 
@@ -100,6 +107,7 @@ final class Loader {
     private List<Parcel> collect(Outputs outputs, Parcel fed) throws IOException {
         outputs.at("original").forEach(tally::addMapped);
         outputs.at("written").forEach(tally::addWritten);
+        reachedStore |= !outputs.at("written").isEmpty();
         for (FlowFile records : outputs.at("unmatched or rejected")) {
             rejects.add(outputs, records);
         }

@@ -57,6 +57,18 @@ class LoadIT {
     }
 
     @Test
+    void filesWithoutRowsGiveAnEmptyGraph() throws IOException {
+        work.write("people.csv", "id,name,age\n");
+        work.write("links.csv", "");
+
+        work.load().expect(0);
+
+        JsonNode graph = Cli.run("export", work.graph()).expect(0).json();
+        assertThat(graph.get("vertices")).isEmpty();
+        assertThat(graph.get("edges")).isEmpty();
+    }
+
+    @Test
     void ofTwoValuesTheLaterFileWins() throws IOException {
         work.write("people2.csv", "id,name\n7,Boris\n");
 

@@ -36,7 +36,7 @@ final class EdgePlan {
         this.step = step;
         source = new EndPlan(scope, step.source(), step.target(), step.onAmbiguous(), pipeline);
         target = new EndPlan(scope, step.target(), step.source(), step.onAmbiguous(), pipeline);
-        relation = new RelationPlan(scope, step.relation(), isStatic(step));
+        relation = new RelationPlan(scope, step.relation());
         weights = step.weights().stream()
                 .map(weight -> new WeightPlan(scope, weight))
                 .toList();
@@ -65,10 +65,6 @@ final class EdgePlan {
 
     EndPlan target() {
         return target;
-    }
-
-    Step.Edge step() {
-        return step;
     }
 
     /** Builds its edges among these occurrences, of which the site names a range. */

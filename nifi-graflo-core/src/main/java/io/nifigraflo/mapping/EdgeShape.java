@@ -28,7 +28,7 @@ final class EdgeShape {
 
     /** The declarations are those that the edge may turn out to have: at most one, unless an end is {@code among}. */
     EdgeShape(Scope scope, Step.Edge step, List<EdgeKind> declarations) {
-        verticesFirst = step.source().role() == null && step.target().role() == null;
+        verticesFirst = EdgePlan.isStatic(step);
         Set<String> weights = new LinkedHashSet<>();
         step.weights().forEach(weight -> weights.addAll(weight.properties().values()));
         Set<String> all = new LinkedHashSet<>();

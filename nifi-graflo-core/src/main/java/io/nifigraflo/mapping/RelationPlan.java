@@ -14,12 +14,10 @@ final class RelationPlan {
     private final int field;
     private final NameTable<String> known;
 
-    RelationPlan(Scope scope, Step.Relation step, boolean isStatic) {
+    RelationPlan(Scope scope, Step.Relation step) {
         this.step = step;
         String fieldName = step.field();
-        field = fieldName == null || (isStatic && step.fixed() != null)
-                ? FieldTable.MISSING
-                : scope.fields.named(fieldName);
+        field = fieldName == null ? FieldTable.MISSING : scope.fields.named(fieldName);
         Map<String, String> names = new HashMap<>();
         for (EdgeType declared : scope.catalog.edges()) {
             String relation = declared.relation();

@@ -107,6 +107,19 @@ class EdgeStepTest {
     }
 
     @Test
+    void betweenFixedTypesAFixedRelationBeatsTheField() {
+        for (String ends : new String[] {"from: a, to: b", "source: a, target: b"}) {
+            ResourceMapping resource = Mapped.resource(
+                    TYPES,
+                    "",
+                    "pipeline: [{vertex: a}, {vertex: b, from: {id: t}}, {edge: {" + ends
+                            + ", relation: x, relation_field: rel}}]");
+
+            assertThat(Mapped.csv(resource, "id,t,rel", "1,2,y").edges).containsExactly("1 x 2");
+        }
+    }
+
+    @Test
     void aStepWithoutARelationTakesThePairsOnlyOne() {
         ResourceMapping resource = Mapped.resource(
                 TYPES,

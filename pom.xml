@@ -21,9 +21,10 @@
     <module>nifi-graflo-core</module>
     <module>nifi-graflo-processors</module>
     <module>nifi-graflo-nar</module>
-    <module>nifi-graflo-bench</module>
     <module>nifi-graflo-cli</module>
-    <module>nifi-graflo-server-tests/standard-nar</module>
+    <module>nifi-graflo-templates</module>
+    <module>nifi-graflo-bench</module>
+    <module>nifi-graflo-architecture-tests</module>
     <module>nifi-graflo-server-tests</module>
   </modules>
 
@@ -33,6 +34,9 @@
     <nifi.version>2.3.0</nifi.version>
     <nifi.api.version>2.0.0</nifi.api.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <!-- An odd zone and locale, so that a result which depends on either fails a test. -->
+    <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -64,6 +68,26 @@
       <dependency>
         <groupId>io.nifigraflo</groupId>
         <artifactId>nifi-graflo-store-embedded</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.nifigraflo</groupId>
+        <artifactId>nifi-graflo-mirror-contract</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.nifigraflo</groupId>
+        <artifactId>nifi-graflo-store-neo4j</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.nifigraflo</groupId>
+        <artifactId>nifi-graflo-store-neo4j-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.nifigraflo</groupId>
+        <artifactId>nifi-graflo-store-contract</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -120,6 +144,11 @@
         <groupId>org.apache.nifi</groupId>
         <artifactId>nifi-schema-registry-service-api</artifactId>
         <version>${nifi.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.neo4j.driver</groupId>
+        <artifactId>neo4j-java-driver</artifactId>
+        <version>6.3.0</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -187,12 +216,12 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.2</version>
           <configuration>
-            <!-- An odd zone and locale, so that a result which depends on either fails a test. -->
-            <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
+              <project.version>${project.version}</project.version>
+              <nifi.version>${nifi.version}</nifi.version>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
@@ -201,6 +230,32 @@
               </configurationParameters>
             </properties>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.2</version>
+          <configuration>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <systemPropertyVariables>
+              <project.root>${maven.multiModuleProjectDirectory}</project.root>
+              <project.version>${project.version}</project.version>
+              <nifi.graflo.home>${maven.multiModuleProjectDirectory}/nifi-graflo-cli/target/home</nifi.graflo.home>
+            </systemPropertyVariables>
+            <properties>
+              <configurationParameters>
+                jqwik.database =
+                junit.jupiter.execution.timeout.default = 5 m
+              </configurationParameters>
+            </properties>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
@@ -230,6 +285,17 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests with the tag "slow", and those on a NiFi server. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+      <modules>
+        <module>nifi-graflo-server-tests/standard-nar</module>
+        <module>nifi-graflo-postgres-tests</module>
+      </modules>
+    </profile>
     <profile>
       <id>lint</id>
       <activation>

@@ -16,9 +16,14 @@
   <modules>
     <module>api</module>
     <module>api-nar</module>
+    <module>contract</module>
+    <module>mirror-contract</module>
     <module>testkit</module>
     <module>arangodb</module>
     <module>embedded</module>
     <module>embedded-nar</module>
+    <module>neo4j-testkit</module>
+    <module>neo4j</module>
+    <module>neo4j-nar</module>
   </modules>
 </project>

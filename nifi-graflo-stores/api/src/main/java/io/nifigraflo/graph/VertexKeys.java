@@ -47,7 +47,7 @@ public final class VertexKeys {
                 .toList();
     }
 
-    /** Whether ArangoDB takes this text as a document key. */
+    /** Whether this text may be a key, in any store. */
     public static boolean isLegal(String key) {
         return !key.isEmpty() && key.length() <= MAX_LENGTH && consistsOf(key, LEGAL);
     }

@@ -13,10 +13,24 @@ import org.apache.nifi.controller.ControllerService;
 public interface GraphStoreService extends ControllerService {
 
     /**
+     * Why this kind of store could never take the schema, such as a name that its database forbids. Each problem names
+     * its place and what mends it, and begins in lower case. Contacts no server.
+     */
+    default List<String> validate(GraphSchema schema) {
+        return List.of();
+    }
+
+    /**
      * Creates what the schema needs and checks what exists. Never drops anything, and may race with other callers. The
      * result is good until the service is disabled.
      */
     GraphStore open(GraphSchema schema) throws StoreException;
+
+    /**
+     * The graph's ledger, good until the service is disabled. It may be read before and without {@link #open}, and
+     * written after it.
+     */
+    Ledger ledger() throws StoreException;
 
     /** Checks, as named steps and without writing, whether {@link #open} and writes would work. */
     List<ConfigVerificationResult> verify(GraphSchema schema);

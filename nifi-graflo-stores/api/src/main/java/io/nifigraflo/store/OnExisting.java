@@ -4,6 +4,8 @@ package io.nifigraflo.store;
 public enum OnExisting {
     /** Replaces each property that the write has a value for, and keeps the others. */
     UPDATE,
+    /** Gives it exactly the write's properties. */
+    REPLACE,
     /** Leaves it as it is. */
     KEEP
 }

@@ -16,7 +16,7 @@ schema:
         - {name: c, identity: [_key]}
         - {name: d, hash_identity_properties: [p]}
     edge_config:
-      edges: [{source: a, target: b, relation: r, identities: [source, w], directed: true}]
+      edges: [{source: a, target: b, relation: r, identities: [source, target, w], directed: true}]
   db_profile:
     vertex_indexes: {a: [{fields: [q], unique: false}]}
     edge_specs: [{source: a, target: b, relation: r, indexes: [{fields: [w]}]}]

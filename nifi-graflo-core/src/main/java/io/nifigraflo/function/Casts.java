@@ -2,8 +2,10 @@ package io.nifigraflo.function;
 
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
-import io.nifigraflo.read.JsonValues;
+import io.nifigraflo.json.JsonValues;
 import io.nifigraflo.value.Converter;
+import io.nifigraflo.value.DecimalMark;
+import io.nifigraflo.value.ListText;
 import io.nifigraflo.value.Numbers;
 import io.nifigraflo.value.ValueType;
 import io.nifigraflo.value.ValueType.Scalar;
@@ -22,7 +24,7 @@ final class Casts {
     /** Rounding at any place further out changes no double, or makes it zero. */
     private static final int MAX_PLACES = 400;
 
-    private static final Converter BOOL = Converter.of(ValueType.of(Scalar.BOOL), null);
+    private static final Converter BOOL = Converter.of(ValueType.of(Scalar.BOOL));
 
     static final Map<String, TransformFunction> BY_NAME = Map.of(
             "int", Inputs.onNumber(Casts::toInt),
@@ -47,19 +49,19 @@ final class Casts {
 
     private Casts() {}
 
-    private static @Nullable Object toInt(Object value, @Nullable Character decimalSeparator) {
+    private static @Nullable Object toInt(Object value, DecimalMark mark) {
         return switch (value) {
             case Boolean flag -> flag ? 1L : 0L;
             case Number number -> Values.number(Values.decimal(number).setScale(0, RoundingMode.DOWN));
-            default -> isBlank(value) ? null : Numbers.whole(value, decimalSeparator);
+            default -> isBlank(value) ? null : Numbers.whole(value, mark);
         };
     }
 
-    private static @Nullable Object toFloat(Object value, @Nullable Character decimalSeparator) {
+    private static @Nullable Object toFloat(Object value, DecimalMark mark) {
         if (value instanceof Boolean flag) {
             return flag ? 1.0 : 0.0;
         }
-        return isBlank(value) ? null : Numbers.fraction(value, decimalSeparator);
+        return isBlank(value) ? null : Numbers.fraction(value, mark);
     }
 
     private static @Nullable Object toBool(Object value) {
@@ -72,6 +74,10 @@ final class Casts {
     }
 
     private static List<?> toList(Object value) {
+        List<?> enclosed = value instanceof String text ? ListText.enclosed(Converter.trim(text), null) : null;
+        if (enclosed != null) {
+            return enclosed;
+        }
         Object parsed =
                 value instanceof String text && Converter.trim(text).startsWith("[") ? JsonValues.parse(text) : value;
         return switch (parsed) {
@@ -85,17 +91,17 @@ final class Casts {
         boolean possible = value instanceof String text
                 ? INTEGER.matcher(Converter.trim(text)).matches()
                 : Values.isScalar(value);
-        return possible ? toInt(value, null) : value;
+        return possible ? toInt(value, DecimalMark.NONE) : value;
     }
 
     private static TransformFunction rounding(Parameters parameters) {
         boolean whole = parameters.optional("ndigits") == null;
         int places = whole ? 0 : Math.clamp(parameters.integer("ndigits"), -MAX_PLACES, MAX_PLACES);
-        return Inputs.onNumber((value, decimalSeparator) -> {
+        return Inputs.onNumber((value, mark) -> {
             if (isBlank(value)) {
                 return null;
             }
-            BigDecimal binary = new BigDecimal(finite(Numbers.exact(value, decimalSeparator), value));
+            BigDecimal binary = new BigDecimal(finite(Numbers.exact(value, mark), value));
             BigDecimal rounded = binary.setScale(places, RoundingMode.HALF_EVEN);
             return whole ? Values.number(rounded) : (Object) finite(rounded, value);
         });
@@ -110,6 +116,6 @@ final class Casts {
     }
 
     private static boolean isBlank(Object value) {
-        return value instanceof String text && Converter.trim(text).isEmpty();
+        return value instanceof String text && Converter.isBlank(text);
     }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class DateFunctions {
     private static final Pattern DASHED = Pattern.compile("(\\d{4})-(\\d\\d?)-(\\d\\d?)");
     private static final Pattern PACKED = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)");
+    private static final Pattern TIME = Pattern.compile("([01]?\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d+)?)?");
     private static final Pattern CITED =
             Pattern.compile("(\\d{4})(?:, *\\p{L}{3,9}\\.?(?: \\d\\d?\\p{L}{0,2})?|[^,]*)");
 
@@ -23,7 +24,7 @@ final class DateFunctions {
             Definition.ofText("parse_date_conf", text -> parts(date(text, PACKED, "YYYYMMDD"))),
             Definition.ofText("parse_date_standard_to_epoch", text ->
                     (double) dashed(text).toEpochSecond(LocalTime.MIDNIGHT, ZoneOffset.UTC)),
-            Definition.ofText("parse_date_yahoo", text -> text + "T12:00:00Z"),
+            Definition.ofText("parse_date_yahoo", text -> dashed(text) + "T12:00:00Z"),
             new Definition("parse_date_ibes", new Arity(2, 2), List.of(), unused -> DateFunctions::dateAndTime),
             Definition.ofText("parse_date_reference", DateFunctions::citedYear));
 
@@ -55,7 +56,11 @@ final class DateFunctions {
 
     private static String dateAndTime(List<@Nullable Object> arguments) {
         Inputs.expect(2, arguments);
-        return date(Inputs.text(arguments.get(0)), PACKED, "YYYYMMDD") + "T" + Inputs.text(arguments.get(1)) + "Z";
+        String time = Converter.trim(Inputs.text(arguments.get(1)));
+        if (!TIME.matcher(time).matches()) {
+            throw Converter.bad(time, "is not a time of the form HH:MM:SS");
+        }
+        return date(Inputs.text(arguments.get(0)), PACKED, "YYYYMMDD") + "T" + time + "Z";
     }
 
     private static Object citedYear(String text) {

@@ -1,8 +1,8 @@
 package io.nifigraflo.function;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.text.Names;
-import io.nifigraflo.value.BadValueException;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

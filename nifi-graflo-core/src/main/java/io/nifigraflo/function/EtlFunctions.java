@@ -3,6 +3,7 @@ package io.nifigraflo.function;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
 import io.nifigraflo.value.Converter;
+import io.nifigraflo.value.ListText;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -33,7 +34,15 @@ final class EtlFunctions {
 
     private static TransformFunction split(Parameters parameters) {
         String separator = parameters.separator("sep", ",");
-        return Inputs.onText(text -> Converter.split(text, separator));
+        return Inputs.onText(text -> {
+            List<?> enclosed = ListText.enclosed(Converter.trim(text), separator);
+            return enclosed == null
+                    ? Converter.split(text, separator)
+                    : enclosed.stream()
+                            .filter(item -> !Values.isAbsent(item))
+                            .map(Inputs::text)
+                            .toList();
+        });
     }
 
     private static TransformFunction firstNonEmpty(Parameters parameters) {

@@ -1,8 +1,8 @@
 package io.nifigraflo.function;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.text.Names;
-import io.nifigraflo.value.BadValueException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class Functions {
     private static final Map<String, List<Definition>> MODULES = new TreeMap<>(Map.of(
             "graflo.util.transform",
-            Stream.of(TextFunctions.ALL, DateFunctions.ALL, ListFunctions.ALL, Casts.NUMBER_FUNCTIONS)
+            Stream.of(TextFunctions.ALL, KeyFunctions.ALL, DateFunctions.ALL, ListFunctions.ALL, Casts.NUMBER_FUNCTIONS)
                     .flatMap(List::stream)
                     .toList(),
             "builtins",

@@ -1,9 +1,10 @@
 package io.nifigraflo.function;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
-import io.nifigraflo.value.BadValueException;
 import io.nifigraflo.value.Converter;
+import io.nifigraflo.value.DecimalMark;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -25,18 +26,20 @@ final class Inputs {
         return onValue(value -> function.apply(text(value)));
     }
 
-    /** A function that reads numbers from text, and so depends on the file's decimal separator. */
-    static TransformFunction onNumber(BiFunction<Object, @Nullable Character, @Nullable Object> function) {
-        TransformFunction undeclared = onValue(value -> function.apply(value, null));
+    /** A function that reads numbers from text, and so depends on the file's decimal mark. */
+    static TransformFunction onNumber(BiFunction<Object, DecimalMark, @Nullable Object> function) {
+
         return new TransformFunction() {
             @Override
             public @Nullable Object apply(List<@Nullable Object> arguments) {
-                return undeclared.apply(arguments);
+                return apply(arguments, DecimalMark.NONE);
             }
 
             @Override
-            public TransformFunction withDecimalSeparator(@Nullable Character separator) {
-                return onValue(value -> function.apply(value, separator));
+            public @Nullable Object apply(List<@Nullable Object> arguments, DecimalMark mark) {
+                expect(1, arguments);
+                Object value = arguments.get(0);
+                return value == null ? null : function.apply(value, mark);
             }
         };
     }

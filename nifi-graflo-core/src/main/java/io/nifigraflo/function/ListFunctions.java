@@ -1,9 +1,9 @@
 package io.nifigraflo.function;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
-import io.nifigraflo.value.BadValueException;
 import io.nifigraflo.value.Converter;
 import java.util.ArrayList;
 import java.util.HashMap;

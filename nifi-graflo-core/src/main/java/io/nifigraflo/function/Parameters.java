@@ -1,9 +1,9 @@
 package io.nifigraflo.function;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
 import io.nifigraflo.text.Names;
-import io.nifigraflo.value.BadValueException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +24,15 @@ record Parameters(Fields given) {
     }
 
     String text(String name) {
-        return text(name, required(name));
+        return asText(name, required(name));
+    }
+
+    String text(String name, String fallback) {
+        return given.get(name) == null ? fallback : text(name);
     }
 
     String separator(String name, String fallback) {
-        String separator = given.get(name) == null ? fallback : text(name);
+        String separator = text(name, fallback);
         if (separator.isEmpty()) {
             throw mustBe(name, "at least one character");
         }
@@ -52,7 +56,7 @@ record Parameters(Fields given) {
     }
 
     List<String> texts(String name) {
-        return items(name).stream().map(item -> text(name, item)).toList();
+        return items(name).stream().map(item -> asText(name, item)).toList();
     }
 
     Fields mapping(String name) {
@@ -68,7 +72,7 @@ record Parameters(Fields given) {
         return value == null ? List.of() : value instanceof List<?> items ? items : List.of(value);
     }
 
-    private static String text(String name, @Nullable Object value) {
+    private static String asText(String name, @Nullable Object value) {
         if (value == null || !Values.isScalar(value)) {
             throw mustBe(name, "text");
         }

@@ -1,5 +1,6 @@
 package io.nifigraflo.function;
 
+import io.nifigraflo.value.DecimalMark;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ public interface TransformFunction {
      * the first value of a {@link Tuple}.
      *
      * @param arguments {@linkplain io.nifigraflo.graph.Values values}; null for an empty or missing field
-     * @throws io.nifigraflo.value.BadValueException if the arguments are unfit
+     * @throws io.nifigraflo.fault.BadValueException if the arguments are unfit
      */
     @Nullable
     Object apply(List<@Nullable Object> arguments);
@@ -25,9 +26,14 @@ public interface TransformFunction {
         return false;
     }
 
-    /** The function for a file whose numbers have this decimal separator; null if the file does not say. */
-    default TransformFunction withDecimalSeparator(@Nullable Character separator) {
-        return this;
+    /** Whether an empty cell reaches it as empty text, and not as null. */
+    default boolean takesEmptyText() {
+        return false;
+    }
+
+    /** Computes the result for the values of a file whose numbers have this decimal mark. */
+    default @Nullable Object apply(List<@Nullable Object> arguments, DecimalMark mark) {
+        return apply(arguments);
     }
 
     /** Several results of one call. */

@@ -1,7 +1,8 @@
 package io.nifigraflo.manifest;
 
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /**
  * A valid manifest. Aliases and defaults are resolved, and every name in it refers to something declared.
@@ -11,9 +12,39 @@ import java.util.Optional;
  */
 public record Manifest(Schema schema, List<Resource> resources, boolean keepsFirstEdge, List<FileBinding> bindings) {
 
-    public Optional<Resource> resource(String name) {
-        return resources.stream()
-                .filter(resource -> resource.name().equals(name))
-                .findFirst();
+    /** By resource, in the manifest's order. */
+    public Map<String, Mirror> mirrors() {
+        Map<String, Mirror> mirrors = new LinkedHashMap<>();
+        for (Resource resource : resources) {
+            if (resource.mirror() != null) {
+                mirrors.put(resource.name(), resource.mirror());
+            }
+        }
+        return mirrors;
+    }
+
+    /** The resources that a file of this name may be meant for: those that are bound to it, or else all. */
+    public List<String> candidatesFor(String filename) {
+        List<String> bound = resourcesFor(filename);
+        return bound.isEmpty() ? resources.stream().map(Resource::name).toList() : bound;
+    }
+
+    /** Those candidates if there are several and all take Debezium's events, and otherwise none. */
+    public List<String> sharingStream(String filename) {
+        List<String> candidates = candidatesFor(filename);
+        boolean shared = candidates.size() > 1
+                && resources.stream()
+                        .filter(resource -> candidates.contains(resource.name()))
+                        .allMatch(resource -> resource.isFed(Mirror.Feed.DEBEZIUM));
+        return shared ? candidates : List.of();
+    }
+
+    /** The resources whose file connectors match this name. */
+    public List<String> resourcesFor(String filename) {
+        return bindings.stream()
+                .filter(binding -> binding.matches(filename))
+                .map(FileBinding::resource)
+                .distinct()
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package io.nifigraflo.manifest;
 
+import io.nifigraflo.yaml.Problem;
 import java.util.List;
 import java.util.stream.Collectors;
 

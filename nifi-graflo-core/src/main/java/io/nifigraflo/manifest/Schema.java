@@ -1,10 +1,23 @@
 package io.nifigraflo.manifest;
 
 import io.nifigraflo.graph.GraphSchema;
+import io.nifigraflo.value.ValueType;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** The declared vertex and edge types. */
-public record Schema(String name, List<VertexType> vertices, List<EdgeType> edges) {
+/**
+ * The declared vertex and edge types.
+ *
+ * @param relationNames under {@code edge_collections: by_relation}, the storage name of each relation; otherwise null
+ */
+public record Schema(
+        String name,
+        List<VertexType> vertices,
+        List<EdgeType> edges,
+        @Nullable Map<String, String> relationNames) {
 
     /** The part that a store needs. */
     public GraphSchema forStore() {
@@ -14,13 +27,62 @@ public record Schema(String name, List<VertexType> vertices, List<EdgeType> edge
                         .map(type -> new GraphSchema.VertexType(
                                 type.name(),
                                 type.storageName(),
-                                type.identity(),
-                                type.secondaryIdentities(),
-                                type.indexes()))
+                                stored(type.identity(), type.storedNames()),
+                                type.secondaryIdentities().stream()
+                                        .map(fields -> stored(fields, type.storedNames()))
+                                        .toList(),
+                                indexes(type.indexes(), type.storedNames()),
+                                forStore(type.properties(), type.storedNames())))
                         .toList(),
                 edges.stream()
-                        .map(type ->
-                                new GraphSchema.EdgeType(type.source(), type.target(), type.relation(), type.indexes()))
-                        .toList());
+                        .map(type -> new GraphSchema.EdgeType(
+                                type.source(),
+                                type.target(),
+                                type.relation(),
+                                indexes(type.indexes(), type.storedNames()),
+                                forStore(type.properties(), type.storedNames())))
+                        .toList(),
+                relationNames);
+    }
+
+    /** These properties' names in a store. */
+    public static List<String> stored(Collection<String> properties, Map<String, String> storedNames) {
+        return properties.stream()
+                .map(name -> storedNames.getOrDefault(name, name))
+                .toList();
+    }
+
+    private static List<GraphSchema.Index> indexes(List<GraphSchema.Index> indexes, Map<String, String> storedNames) {
+        return indexes.stream()
+                .map(index -> new GraphSchema.Index(
+                        stored(index.fields(), storedNames),
+                        index.kind(),
+                        index.unique(),
+                        index.sparse(),
+                        index.deduplicate()))
+                .toList();
+    }
+
+    private static List<GraphSchema.Property> forStore(List<Property> properties, Map<String, String> storedNames) {
+        return properties.stream()
+                .map(property ->
+                        new Property(storedNames.getOrDefault(property.name(), property.name()), property.type()))
+                .map(property -> property.type() == null
+                        ? new GraphSchema.Property(property.name(), null, false)
+                        : new GraphSchema.Property(
+                                property.name(),
+                                forStore(property.type()),
+                                property.type().list()))
+                .toList();
+    }
+
+    private static GraphSchema.Property.Type forStore(ValueType type) {
+        return switch (type.scalar()) {
+            case INT, UINT -> GraphSchema.Property.Type.INTEGER;
+            case FLOAT, DOUBLE -> GraphSchema.Property.Type.NUMBER;
+            case BOOL -> GraphSchema.Property.Type.BOOLEAN;
+            case STRING, UUID -> GraphSchema.Property.Type.TEXT;
+            case DATETIME -> GraphSchema.Property.Type.DATETIME;
+        };
     }
 }

@@ -1,8 +1,15 @@
 package io.nifigraflo.mapping;
 
 import io.nifigraflo.graph.FieldNames;
+import io.nifigraflo.manifest.Filter;
 import io.nifigraflo.manifest.IdentitySource;
 import io.nifigraflo.manifest.Step;
+import io.nifigraflo.mapping.field.FieldPath;
+import io.nifigraflo.mapping.field.FieldTable;
+import io.nifigraflo.mapping.vertex.RouterPlan;
+import io.nifigraflo.mapping.vertex.Scope;
+import io.nifigraflo.mapping.vertex.Slot;
+import io.nifigraflo.mapping.vertex.VertexPlan;
 import io.nifigraflo.read.ExpectedColumns;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,10 +17,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Works out, from a table's header alone, whether a resource can find its ids, types and relations there. */
+/** Works out, from a table's header alone, whether a resource finds its ids, types, relations and filters' fields. */
 final class ColumnNeeds implements ExpectedColumns {
     private final Scope scope;
     private final Level top;
@@ -40,8 +48,17 @@ final class ColumnNeeds implements ExpectedColumns {
 
     @Override
     public List<String> missing(List<String> header) {
+        return missing(header, true);
+    }
+
+    /** As {@link #missing}, for a record that is no table's row and so may well lack what a filter asks about. */
+    List<String> missingToIdentify(List<String> names) {
+        return missing(names, false);
+    }
+
+    private List<String> missing(List<String> header, boolean withFilters) {
         List<Step> pipeline = scope.resource.pipeline();
-        if (pipeline.stream().anyMatch(Step.CallOnKeys.class::isInstance)) {
+        if (pipeline.stream().map(Step::unguarded).anyMatch(Step.CallOnKeys.class::isInstance)) {
             return List.of();
         }
         Supply supply = new Supply(
@@ -63,7 +80,30 @@ final class ColumnNeeds implements ExpectedColumns {
                 missing.addAll(supply.lacks(relation.field()));
             }
         });
+        if (withFilters) {
+            scope.resource.filters().stream()
+                    .flatMap(Filter::fields)
+                    .forEach(field -> missing.addAll(supply.lacks(field)));
+            top.vertices().forEach(plan -> missing.addAll(supply.lacksToFilter(plan)));
+            top.routers().forEach(router -> missing.addAll(lacksToFilter(router, supply)));
+        }
         return missing.stream().distinct().toList();
+    }
+
+    /** A table need not hold every type. It holds those that have a column to themselves, and at least one. */
+    private static List<String> lacksToFilter(RouterPlan router, Supply supply) {
+        if (router.plans().stream()
+                .allMatch(plan -> plan.kind().declared().filters().isEmpty())) {
+            return List.of();
+        }
+        Map<Integer, Long> takers = router.plans().stream()
+                .flatMap(plan -> supply.describing(plan).distinct())
+                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
+        List<String> lacking = new ArrayList<>(fewest(router.plans().stream().map(supply::lacksToFilter)));
+        router.plans().stream()
+                .filter(plan -> supply.describing(plan).anyMatch(field -> takers.getOrDefault(field, 0L) == 1))
+                .forEach(plan -> lacking.addAll(supply.lacksToFilter(plan)));
+        return lacking;
     }
 
     /** Of several ways to get something, the one that lacks least. */
@@ -75,6 +115,7 @@ final class ColumnNeeds implements ExpectedColumns {
     private final class Supply {
         private final int[] positions;
         private final Map<String, List<String>> outputs = new HashMap<>();
+        private List<String> lackingForGuard = List.of();
 
         Supply(int[] positions) {
             this.positions = positions;
@@ -82,6 +123,11 @@ final class ColumnNeeds implements ExpectedColumns {
 
         void follow(Step step) {
             switch (step) {
+                case Step.Guarded guarded -> {
+                    lackingForGuard = lacks(guarded.field());
+                    follow(guarded.transform());
+                    lackingForGuard = List.of();
+                }
                 case Step.Rename rename -> rename.newNames().forEach((from, to) -> output(to, lacks(from)));
                 case Step.Dress dress ->
                     List.of(dress.key(), dress.value()).forEach(name -> output(name, lacks(dress.input())));
@@ -98,13 +144,44 @@ final class ColumnNeeds implements ExpectedColumns {
         }
 
         private void output(String name, List<String> lacking) {
-            outputs.merge(name, lacking, (earlier, later) -> fewest(Stream.of(earlier, later)));
+            outputs.merge(
+                    name,
+                    Stream.concat(lackingForGuard.stream(), lacking.stream()).toList(),
+                    (earlier, later) -> fewest(Stream.of(earlier, later)));
         }
 
         List<String> lacks(String field) {
             int number = scope.fields.find(field);
             boolean isColumn = number != FieldTable.MISSING && positions[number] != FieldTable.MISSING;
-            return isColumn ? List.of() : outputs.getOrDefault(field, List.of(field));
+            FieldPath path = FieldPath.of(field);
+            boolean isReachable = path != null && lacks(path.head()).isEmpty();
+            return isColumn || isReachable ? List.of() : outputs.getOrDefault(field, List.of(field));
+        }
+
+        /** The fields of this table that describe the plan's vertices. */
+        Stream<Integer> describing(VertexPlan plan) {
+            return plan.slots().stream()
+                    .filter(slot -> slot.purpose() == Slot.Purpose.DESCRIBES && slot.readsColumns())
+                    .filter(slot -> !slot.mayBeClaimed())
+                    .map(Slot::field)
+                    .filter(field -> lacks(scope.fields.name(field)).isEmpty());
+        }
+
+        /** A table that only points at vertices is not filtered, and so needs nothing. */
+        List<String> lacksToFilter(VertexPlan plan) {
+            if (!plan.isFiltered()
+                    || (scope.buildsEdges && describing(plan).findAny().isEmpty())) {
+                return List.of();
+            }
+            return plan.kind().declared().filters().stream()
+                    .flatMap(Filter::fields)
+                    .filter(name -> plan.kind().identity().indexOf(name) < 0)
+                    .map(name ->
+                            plan.names().indexOf(name) >= 0 && plan.slot(name).readsOutputs()
+                                    ? scope.fields.name(plan.slot(name).field())
+                                    : name)
+                    .flatMap(field -> lacks(field).stream())
+                    .toList();
         }
 
         List<String> lacksIdentity(VertexPlan plan) {

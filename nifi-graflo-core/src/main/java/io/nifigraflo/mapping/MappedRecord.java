@@ -1,7 +1,7 @@
 package io.nifigraflo.mapping;
 
+import io.nifigraflo.fault.Fault;
 import io.nifigraflo.record.EdgeRecord;
-import io.nifigraflo.record.Fault;
 import io.nifigraflo.record.VertexRecord;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fault why it is unmatched or rejected
  */
-public record MappedRecord(
+record MappedRecord(
         Outcome outcome,
         List<VertexRecord> vertices,
         List<EdgeRecord> edges,
         @Nullable Fault fault) {
 
     /** Each record has exactly one. */
-    public enum Outcome {
+    enum Outcome {
         MAPPED,
         /** It gave nothing, as the manifest's filters intend. */
         FILTERED,
@@ -26,6 +26,10 @@ public record MappedRecord(
         UNMATCHED,
         /** It has a bad value, and gives nothing. */
         REJECTED
+    }
+
+    static MappedRecord accounted(Outcome outcome) {
+        return new MappedRecord(outcome, List.of(), List.of(), null);
     }
 
     static MappedRecord rejected(Fault fault) {

@@ -4,6 +4,7 @@ import io.nifigraflo.manifest.FileBinding;
 import io.nifigraflo.manifest.Manifest;
 import io.nifigraflo.manifest.Resource;
 import io.nifigraflo.manifest.Step;
+import io.nifigraflo.mapping.vertex.Scope;
 import io.nifigraflo.read.FileFormat;
 import io.nifigraflo.schema.Catalog;
 import java.util.Collections;
@@ -11,8 +12,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A manifest, compiled once. Safe for concurrent use. */
@@ -24,13 +27,17 @@ public final class Mapping {
 
     private Mapping(Manifest manifest) {
         this.manifest = manifest;
-        this.catalog = new Catalog(manifest.schema(), null);
+        this.catalog = new Catalog(manifest.schema());
         manifest.schema().edges().forEach(edge -> addRelation(edge.relation()));
+        List<String> tables = manifest.mirrors().values().stream()
+                .flatMap(mirror -> Stream.ofNullable(mirror.table()))
+                .toList();
         for (Resource resource : manifest.resources()) {
-            resources.put(resource.name(), new ResourceMapping(manifest.schema(), resource, catalog));
+            resources.put(resource.name(), new ResourceMapping(resource, catalog, tables));
             Scope.allSteps(resource.pipeline(), Step.Edge.class).forEach(step -> {
                 addRelation(step.relation().fixed());
                 relations.addAll(step.relation().map().values());
+                relations.addAll(step.inverses().values());
             });
         }
     }
@@ -61,6 +68,16 @@ public final class Mapping {
         return Optional.ofNullable(resources.get(name));
     }
 
+    /** Present if a file of this name is a Debezium stream for several resources, which then map it together. */
+    public Optional<ResourceMapping> sharedStream(String filename) {
+        List<String> names = manifest.sharingStream(filename);
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new ResourceMapping(names.stream()
+                        .map(name -> Objects.requireNonNull(resources.get(name)))
+                        .toList()));
+    }
+
     /** The relations that the manifest names, in its schema or its steps. Records may bring any number of others. */
     public Set<String> relations() {
         return Collections.unmodifiableSet(relations);
@@ -71,22 +88,13 @@ public final class Mapping {
         return relation == null ? "(none)" : relations.contains(relation) ? relation : "(undeclared)";
     }
 
-    /** The resources whose file connectors match this name. */
-    public List<String> resourcesFor(String filename) {
-        return manifest.bindings().stream()
-                .filter(binding -> binding.regex().matcher(filename).find())
-                .map(FileBinding::resource)
-                .distinct()
-                .toList();
-    }
-
     /** The format of the resource's connector that matches the name, or else of its first. */
     public FileFormat format(String resource, String filename) {
         List<FileBinding> bindings = manifest.bindings().stream()
                 .filter(binding -> binding.resource().equals(resource))
                 .toList();
         return bindings.stream()
-                .filter(binding -> binding.regex().matcher(filename).find())
+                .filter(binding -> binding.matches(filename))
                 .findFirst()
                 .or(() -> bindings.stream().findFirst())
                 .map(FileBinding::format)

@@ -1,28 +1,55 @@
 package io.nifigraflo.mapping;
 
+import io.nifigraflo.manifest.Mirror;
 import io.nifigraflo.manifest.Resource;
-import io.nifigraflo.manifest.Schema;
 import io.nifigraflo.manifest.Step;
 import io.nifigraflo.read.ExpectedColumns;
 import io.nifigraflo.schema.Catalog;
+import io.nifigraflo.value.DecimalMark;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The mapping of one resource. Safe for concurrent use. */
 public final class ResourceMapping {
-    private final Schema schema;
     private final Resource resource;
     private final ResourcePlan plan;
-    private final Map<Character, ResourcePlan> plansByDecimalSeparator = new ConcurrentHashMap<>();
     private final ColumnNeeds columns;
+    private final @Nullable MirrorPlan mirror;
 
-    ResourceMapping(Schema schema, Resource resource, Catalog catalog) {
-        this.schema = schema;
+    /** The resources that take the events of one stream along with this one. */
+    private final List<ResourceMapping> companions;
+
+    private final List<String> mirroredTables;
+
+    ResourceMapping(Resource resource, Catalog catalog, List<String> mirroredTables) {
         this.resource = resource;
         this.plan = ResourcePlan.compile(resource, catalog);
         this.columns = new ColumnNeeds(plan.scope(), plan.top());
+        this.mirroredTables = mirroredTables;
+        mirror = resource.mirror() == null ? null : MirrorPlan.compile(resource, resource.mirror(), catalog);
+        companions = List.of();
+    }
+
+    /** One mapping for all the resources of a Debezium stream, which goes by the name of the first. */
+    ResourceMapping(List<ResourceMapping> ofStream) {
+        ResourceMapping first = ofStream.getFirst();
+        resource = first.resource;
+        plan = first.plan;
+        columns = first.columns;
+        mirror = first.mirror;
+        mirroredTables = first.mirroredTables;
+        companions = ofStream.subList(1, ofStream.size());
+    }
+
+    /** Whether it stands for several resources. */
+    public boolean isShared() {
+        return !companions.isEmpty();
+    }
+
+    Catalog catalog() {
+        return plan.scope().catalog;
     }
 
     public Resource resource() {
@@ -35,16 +62,34 @@ public final class ResourceMapping {
     }
 
     public ExpectedColumns expectedColumns() {
-        return columns;
+        return mirror == null ? columns : mirror.expectedColumns(columns);
     }
 
     /** Those of a record's top-level fields that no step reads. Empty if a step reads fields whatever their names. */
     public List<String> unusedColumns(List<String> names) {
         boolean readsAll = resource.pipeline().stream()
+                .map(Step::unguarded)
                 .anyMatch(step -> step instanceof Step.CallOnKeys
                         || (step instanceof Step.Call call && call.takesRecord())
                         || (step instanceof Step.Descend descend && descend.key() == null));
-        return readsAll ? List.of() : columns.unused(names);
+        if (readsAll || resource.isFed(Mirror.Feed.DEBEZIUM)) {
+            return List.of();
+        }
+        return mirror == null ? columns.unused(names) : mirror.unused(columns.unused(names));
+    }
+
+    Feed newFeed(Source source, DecimalMark decimalMark, MappingRun.Sink sink) {
+        if (mirror == null) {
+            return new PlainFeed(newMapper(source.name(), decimalMark), source, sink);
+        }
+        List<RowMapper> rows = Stream.concat(Stream.of(this), companions.stream())
+                .map(one -> new RowMapper(one, Objects.requireNonNull(one.mirror), source.name(), decimalMark))
+                .toList();
+        return switch (mirror.mirror().feed()) {
+            case SNAPSHOTS -> new SnapshotFeed(rows.getFirst(), source, sink);
+            case CHANGES -> new ChangesFeed(rows.getFirst(), source, sink);
+            case DEBEZIUM -> new DebeziumFeed(rows, mirroredTables, source, sink);
+        };
     }
 
     /**
@@ -52,14 +97,7 @@ public final class ResourceMapping {
      *
      * @param source names the file; generated ids depend on it
      */
-    public RecordMapper newMapper(String source, @Nullable Character decimalSeparator) {
-        if (decimalSeparator == null) {
-            return new RecordMapper(plan, columns, source);
-        }
-        return new RecordMapper(
-                plansByDecimalSeparator.computeIfAbsent(
-                        decimalSeparator, separator -> ResourcePlan.compile(resource, new Catalog(schema, separator))),
-                columns,
-                source);
+    RecordMapper newMapper(String source, DecimalMark decimalMark) {
+        return new RecordMapper(plan, columns, source, decimalMark);
     }
 }

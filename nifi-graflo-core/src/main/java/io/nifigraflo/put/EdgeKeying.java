@@ -3,13 +3,13 @@ package io.nifigraflo.put;
 import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Vertex;
-import io.nifigraflo.record.EdgeIdentity;
+import io.nifigraflo.keys.EdgeIdentity;
+import io.nifigraflo.keys.KeyDigest;
 import io.nifigraflo.record.EdgeRecord;
 import io.nifigraflo.record.End;
-import io.nifigraflo.record.KeyDigest;
 import io.nifigraflo.schema.Catalog;
 import io.nifigraflo.schema.EdgeKind;
-import java.util.List;
+import io.nifigraflo.value.DecimalMark;
 import org.jspecify.annotations.Nullable;
 
 /** Completes an edge once its ends are known: types its properties and derives its key, as the mapping would have. */
@@ -30,7 +30,10 @@ final class EdgeKeying {
         Fields properties = record.properties();
         if (key == null) {
             EdgeKind kind = catalog.edge(source.type(), relation, target.type());
-            properties = typed(record, kind);
+            // The decoder has typed an edge whose ends it knew.
+            if (record.source() instanceof End.Lookup || record.target() instanceof End.Lookup) {
+                properties = typed(record, kind);
+            }
             key = new EdgeIdentity(properties.names(), kind == null ? null : kind.declared())
                     .key(digest, source, relation, target, properties);
         }
@@ -43,7 +46,7 @@ final class EdgeKeying {
         for (int i = 0; i < values.length; i++) {
             String name = given.names().get(i);
             if (kind != null && kind.declares(name)) {
-                values[i] = kind.typing(name).convertAgain(given.get(i));
+                values[i] = kind.typing(name).convertAgain(given.get(i), DecimalMark.NONE);
             } else if (!isMeantForOtherEnds(record, name)) {
                 values[i] = given.get(i);
             }
@@ -53,8 +56,8 @@ final class EdgeKeying {
 
     /** Under {@code among}, a record carries the properties of every type that its edge might have had. */
     private boolean isMeantForOtherEnds(EdgeRecord record, String property) {
-        for (String source : types(record.source())) {
-            for (String target : types(record.target())) {
+        for (String source : record.source().types()) {
+            for (String target : record.target().types()) {
                 EdgeKind other = catalog.edge(source, record.relation(), target);
                 if (other != null && other.declares(property)) {
                     return true;
@@ -62,12 +65,5 @@ final class EdgeKeying {
             }
         }
         return false;
-    }
-
-    private static List<String> types(End end) {
-        return switch (end) {
-            case End.Known known -> List.of(known.vertex().type());
-            case End.Lookup lookup -> lookup.types();
-        };
     }
 }

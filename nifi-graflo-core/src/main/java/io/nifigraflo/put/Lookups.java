@@ -1,16 +1,17 @@
 package io.nifigraflo.put;
 
+import io.nifigraflo.fault.Fault;
+import io.nifigraflo.fault.RejectedException;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
 import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.record.End;
-import io.nifigraflo.record.Fault;
-import io.nifigraflo.record.RejectedException;
 import io.nifigraflo.schema.Catalog;
 import io.nifigraflo.schema.VertexKind;
 import io.nifigraflo.store.GraphStore;
 import io.nifigraflo.store.StoreException;
 import io.nifigraflo.text.Names;
+import io.nifigraflo.value.DecimalMark;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class Lookups {
     /** The most edges that one record's look-ups may give, and the most matches that a batch holds on to. */
     static final int MAX_MATCHES = 100_000;
+
+    static final Fault DEFERRED = new Fault("an end whose look-up is deferred", "");
 
     private final GraphStore store;
     private final Catalog catalog;
@@ -100,9 +103,10 @@ final class Lookups {
     private void note(Way way, List<Vertex> matches) {
         Map<List<String>, List<Vertex>> byValues =
                 matches.stream().collect(Collectors.groupingBy(vertex -> texts(vertex, way.fields())));
+        Comparator<Vertex> byIdentity = byIdentity();
         byValues.forEach((texts, vertices) -> {
             held += vertices.size();
-            Vertex lowest = bare(Collections.min(vertices, byIdentity()));
+            Vertex lowest = bare(Collections.min(vertices, byIdentity));
             List<Vertex> all = held > MAX_MATCHES && vertices.size() > 1
                     ? null
                     : vertices.stream().map(Lookups::bare).toList();
@@ -116,6 +120,9 @@ final class Lookups {
 
     /** The vertices that the edge is to end at; none if the end is missing. Rejects an ambiguous one if so told. */
     List<Vertex> answer(End end, List<Probe> probes) throws StoreException {
+        if (probes.isEmpty() && end instanceof End.Known known) {
+            return List.of(known.vertex());
+        }
         List<Vertex> lowest = new ArrayList<>(probes.size());
         int count = 0;
         for (Probe probe : probes) {
@@ -149,13 +156,20 @@ final class Lookups {
                         .orElseThrow(() -> tooMany(": " + describe(end)));
     }
 
-    static RejectedException tooMany(String detail) {
+    /** Rejects a record whose ends would give too many edges, beside those that it has already. */
+    static void requireFewEnough(List<Vertex> sources, List<Vertex> targets, int others) {
+        if ((long) sources.size() * targets.size() + others > MAX_MATCHES) {
+            throw tooMany(": " + sources.size() + " sources for each of " + targets.size() + " targets");
+        }
+    }
+
+    private static RejectedException tooMany(String detail) {
         return new Fault(String.format(Locale.ROOT, "ends with more than %,d matches", MAX_MATCHES), detail)
                 .rejection();
     }
 
     private List<Probe> probes(End.Lookup lookup) {
-        List<Probe> probes = new ArrayList<>();
+        List<Probe> probes = new ArrayList<>(lookup.types().size());
         RejectedException unfit = null;
         for (String type : lookup.types()) {
             try {
@@ -172,9 +186,9 @@ final class Lookups {
     }
 
     private static Probe probe(VertexKind kind, End.Lookup lookup) {
-        Set<String> given = Set.copyOf(lookup.values().names().asList());
+        List<String> given = lookup.values().names().asList();
         for (List<String> secondary : kind.declared().secondaryIdentities()) {
-            if (lookup.types().size() == 1 && given.equals(Set.copyOf(secondary))) {
+            if (lookup.types().size() == 1 && secondary.containsAll(given) && given.containsAll(secondary)) {
                 List<String> texts = new ArrayList<>();
                 for (Object value : typed(kind, secondary, lookup)) {
                     if (value == null) {
@@ -182,7 +196,7 @@ final class Lookups {
                     }
                     texts.add(Values.text(value));
                 }
-                return new Probe(new Way(kind.name(), secondary), texts);
+                return new Probe(new Way(kind.name(), secondary), List.copyOf(texts));
             }
         }
         List<String> identity = kind.identity().asList();
@@ -198,8 +212,8 @@ final class Lookups {
         for (int i = 0; i < values.length; i++) {
             Object value = lookup.values().get(fields.get(i));
             values[i] = lookup.types().size() == 1
-                    ? kind.typing(fields.get(i)).convertAgain(value)
-                    : kind.typing(fields.get(i)).convert(value);
+                    ? kind.typing(fields.get(i)).convertAgain(value, DecimalMark.NONE)
+                    : kind.typing(fields.get(i)).convert(value, DecimalMark.NONE);
         }
         return values;
     }
@@ -219,12 +233,12 @@ final class Lookups {
     }
 
     private static List<String> texts(Vertex vertex, List<String> fields) {
-        return fields.stream()
-                .map(field -> {
-                    Object value = vertex.properties().get(field);
-                    return value == null ? "" : Values.text(value);
-                })
-                .toList();
+        String[] texts = new String[fields.size()];
+        for (int i = 0; i < texts.length; i++) {
+            Object value = vertex.properties().get(fields.get(i));
+            texts[i] = value == null ? "" : Values.text(value);
+        }
+        return List.of(texts);
     }
 
     private static RejectedException incomplete(VertexKind kind, List<String> fields) {
@@ -238,6 +252,13 @@ final class Lookups {
                         ": " + describe(lookup) + " matches " + count + " vertices of type " + types + ", "
                                 + consequence)
                 .rejection();
+    }
+
+    /** For values that {@code find} was to write. */
+    static Fault notFound(End vertex) {
+        return new Fault(
+                "values for a vertex of type " + vertex.types().getFirst() + " that is not stored",
+                ": " + describe(vertex));
     }
 
     static Fault missing(End end) {

@@ -1,6 +1,6 @@
 package io.nifigraflo.put;
 
-import io.nifigraflo.record.Fault;
+import io.nifigraflo.fault.Fault;
 import io.nifigraflo.store.Refusal;
 import io.nifigraflo.store.StoreException;
 import java.util.ArrayList;
@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +71,15 @@ final class MergedWrite<K, T> {
         return group != null && !group.refused;
     }
 
+    /** After the write: visits the elements that are now surely stored. */
+    void forEachStored(Consumer<T> action) {
+        for (Group<T> group : groups) {
+            if (!group.refused) {
+                action.accept(group.merged);
+            }
+        }
+    }
+
     /** Writes, and rejects the records whose elements the store refuses. */
     void write() throws StoreException {
         if (groups.isEmpty()) {
@@ -99,7 +109,7 @@ final class MergedWrite<K, T> {
                 refusals = target.write(List.of(tried));
             }
             for (Refusal refusal : refusals) {
-                part.entry().reject(new Fault("been refused by the database", ": " + refusal.reason()));
+                part.entry().reject(Fault.refused(refusal.reason()));
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.nifigraflo.put;
 
+import io.nifigraflo.record.End;
 import io.nifigraflo.schema.Catalog;
 
 /**
@@ -11,5 +12,14 @@ public record PutSettings(Catalog catalog, boolean keepsFirstEdge, MissingEndpoi
 
     boolean createsEndpoints() {
         return missingEndpoint == MissingEndpoint.CREATE;
+    }
+
+    /** Whether this end is written if it is not stored, so that there is no need to ask. */
+    boolean creates(End end) {
+        return end instanceof End.Known known && (known.described() || createsEndpoints());
+    }
+
+    boolean waitsForEnds(Receipt receipt) {
+        return missingEndpoint != MissingEndpoint.REJECT && !receipt.isOutOfPatience();
     }
 }

@@ -1,12 +1,25 @@
 package io.nifigraflo.put;
 
+import io.nifigraflo.fault.Fault;
+import io.nifigraflo.flowfile.Changes;
 import io.nifigraflo.graph.Fields;
-import io.nifigraflo.record.Fault;
+import io.nifigraflo.mirror.ledger.Removals;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Learns what became of each graph record of one file, in their order. */
+/** Learns what became of each graph record of one file, in their order. One thread may ask it while another reads the file. */
 public interface Receipt {
+    /** When the file first reached us. For edges that have waited, that is when the file that held them did. */
+    Arrival arrival();
+
+    /** Whether it holds edges that have waited for their ends. */
+    boolean hasWaited();
+
+    /** How many of its first records are accounted for already, and so are to be skipped. */
+    long accountedFor();
+
+    /** So many of its first records are now accounted for, and what was written of them is durable. */
+    void accountedFor(long records);
 
     /** Whether its look-ups are to wait untried, because more vertices are on their way. */
     boolean defersLookups();
@@ -14,9 +27,15 @@ public interface Receipt {
     /** Whether it has waited for missing ends long enough. */
     boolean isOutOfPatience();
 
-    void wroteVertex(String type);
+    /** Where what is done for this file is counted. */
+    Changes changes();
 
-    void wroteEdge(@Nullable String relation);
+    /** One of a bounded number of names for a relation. */
+    String countedAs(@Nullable String relation);
+
+    default Removals removals() {
+        return new Removals(changes(), this::countedAs);
+    }
 
     /** The edge may be written later. The fault record has its {@code _record}. */
     void waiting(long number, Fault fault, Fields faultRecord) throws IOException;

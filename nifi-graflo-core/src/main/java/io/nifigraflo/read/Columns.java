@@ -1,8 +1,8 @@
 package io.nifigraflo.read;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.text.Names;
-import io.nifigraflo.value.BadValueException;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,6 +11,8 @@ import java.util.stream.Collectors;
 
 /** Gives a table's columns their names. */
 final class Columns {
+    static final String UNNAMED = "_column_";
+
     private static final String AND_MORE = "...";
     private static final int MAX_SHOWN = 30;
 
@@ -34,18 +36,17 @@ final class Columns {
     static FieldNames names(List<String> header, ExpectedColumns expected) {
         List<String> missing = expected.missing(header);
         if (!missing.isEmpty()) {
-            throw new BadValueException((missing.size() == 1 ? "the column " : "the columns ") + shown(missing)
-                    + (missing.size() == 1 ? " is" : " are") + " missing; the columns found are " + shown(header));
+            throw new BadValueException(lacking(missing, header));
         }
         Set<String> taken = new HashSet<>(header);
         Set<String> names = new LinkedHashSet<>();
         for (String name : header) {
-            if (names.contains(name) && expected.recognised(List.of(name)) > 0) {
+            if (names.contains(name) && expected.reads(name)) {
                 throw new BadValueException("two columns are named " + Names.quoted(name)
                         + "; rename one, or name them by position with columns in the connector's format");
             }
             if (name.isBlank() || !names.add(name)) {
-                String standIn = "_column_" + (names.size() + 1);
+                String standIn = UNNAMED + (names.size() + 1);
                 while (!taken.add(standIn)) {
                     standIn += "_";
                 }
@@ -55,7 +56,12 @@ final class Columns {
         return new FieldNames(List.copyOf(names));
     }
 
-    private static String shown(List<String> names) {
+    static String lacking(List<String> missing, List<String> header) {
+        return (missing.size() == 1 ? "the column " : "the columns ") + shown(missing)
+                + (missing.size() == 1 ? " is" : " are") + " missing; the columns found are " + shown(header);
+    }
+
+    static String shown(List<String> names) {
         String first = names.stream().limit(MAX_SHOWN).map(Names::quoted).collect(Collectors.joining(", "));
         return names.size() > MAX_SHOWN ? first + " and " + (names.size() - MAX_SHOWN) + " more" : first;
     }

@@ -3,7 +3,9 @@ package io.nifigraflo.read;
 import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import io.nifigraflo.fault.Limits;
 import java.io.Reader;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,16 @@ record Dialect(FileFormat format, char delimiter, boolean padded) {
     Escapes escapes() {
         Character escape = format.escape();
         return escape == null || escape == quote() ? null : new Escapes(escape, delimiter, quote());
+    }
+
+    /** Whether the format leaves open what a backslash means. */
+    boolean mayBeUndeclaredDump() {
+        return format.escape() == null && !format.nullValues().contains(Rows.DUMP_NULL);
+    }
+
+    /** Whether {@code \N} is no value though {@code null_values} does not list it. */
+    boolean hasDumpNulls() {
+        return mayBeUndeclaredDump() || Objects.equals(format.escape(), '\\');
     }
 
     CsvReader<Rows> parser(Reader text, Rows rows) {

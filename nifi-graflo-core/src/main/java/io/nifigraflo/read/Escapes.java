@@ -11,6 +11,11 @@ final class Escapes {
     /** The first of Unicode's noncharacters, which are set aside for such use. */
     private static final char STAND_INS = '\ufdd0';
 
+    /** After a backslash, the letters with which PostgreSQL and MySQL write the control characters below. */
+    private static final String LETTERS = "bfnrtv0Z";
+
+    private static final String CONTROLS = "\b\f\n\r\t\u000b\0\u001a";
+
     private final char escape;
     private final String special;
 
@@ -51,12 +56,19 @@ final class Escapes {
         for (int i = 0; i < cell.length(); i++) {
             char c = cell.charAt(i);
             if (c == escape && i + 1 < cell.length()) {
-                c = cell.charAt(++i);
-                int position = c - STAND_INS;
-                c = position >= 0 && position < special.length() ? special.charAt(position) : c;
+                c = escaped(cell.charAt(++i));
             }
             plain.append(c);
         }
         return plain.toString();
+    }
+
+    private char escaped(char c) {
+        int position = c - STAND_INS;
+        if (position >= 0 && position < special.length()) {
+            return special.charAt(position);
+        }
+        int letter = escape == '\\' ? LETTERS.indexOf(c) : -1;
+        return letter < 0 ? c : CONTROLS.charAt(letter);
     }
 }

@@ -21,6 +21,10 @@ public interface ExpectedColumns {
     /** How many of these names the resource reads. */
     int recognised(List<String> header);
 
+    default boolean reads(String column) {
+        return recognised(List.of(column)) > 0;
+    }
+
     /** The id, type and relation columns without which no row can be mapped, and which this header lacks. */
     List<String> missing(List<String> header);
 }

@@ -1,9 +1,9 @@
 package io.nifigraflo.read;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
-import io.nifigraflo.value.BadValueException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +20,11 @@ final class Faults {
 
     static SourceRecord unreadable(String text, long line, @Nullable String reason) {
         return new SourceRecord(new Fields(ONLY_TEXT, new Object[] {text}), "line " + line + ": " + reason);
+    }
+
+    /** A row with a value that could not be read, and which it is therefore left without. */
+    static SourceRecord partlyUnreadable(Fields row, String place, String reason) {
+        return new SourceRecord(row.updatedWith(new Fields(ONLY_TEXT, new Object[] {reason})), place + reason);
     }
 
     /** The record for a JSON value, which must be an object. */

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param escape the character that makes the next one ordinary text, if any
  * @param comment lines that start with it are skipped
  * @param nullValues cell texts that mean no value
- * @param decimalSeparator null if the file does not say, which makes a number such as 1,234 ambiguous
+ * @param decimalSeparator null to go by the file's numbers
+ * @param records the path of the list that holds a JSON document's records, if they are not at its top
+ * @param sheet a workbook's sheet; null to find it by the columns that the resource needs
  */
 public record FileFormat(
         @Nullable Type type,
@@ -25,15 +27,48 @@ public record FileFormat(
         @Nullable Character escape,
         @Nullable Character comment,
         List<String> nullValues,
-        @Nullable Character decimalSeparator) {
+        @Nullable Character decimalSeparator,
+        @Nullable String records,
+        @Nullable String sheet) {
 
     public static final FileFormat DEFAULT =
             new FileFormat(null, null, true, List.of(), '"', null, null, List.of(), null);
+
+    /** The format of a delimited table. */
+    public FileFormat(
+            @Nullable Type type,
+            @Nullable Character delimiter,
+            boolean header,
+            List<String> columns,
+            @Nullable Character quote,
+            @Nullable Character escape,
+            @Nullable Character comment,
+            List<String> nullValues,
+            @Nullable Character decimalSeparator) {
+        this(type, delimiter, header, columns, quote, escape, comment, nullValues, decimalSeparator, null, null);
+    }
+
+    public FileFormat withType(Type other) {
+        return new FileFormat(
+                other,
+                delimiter,
+                header,
+                columns,
+                quote,
+                escape,
+                comment,
+                nullValues,
+                decimalSeparator,
+                records,
+                sheet);
+    }
 
     public enum Type {
         CSV,
         TSV,
         JSON,
-        JSONL
+        JSONL,
+        XLSX,
+        PARQUET
     }
 }

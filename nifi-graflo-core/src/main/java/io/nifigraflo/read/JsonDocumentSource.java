@@ -4,50 +4,77 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import io.nifigraflo.value.BadValueException;
+import io.nifigraflo.fault.BadValueException;
+import io.nifigraflo.json.JsonLimits;
+import io.nifigraflo.json.JsonValues;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Reads JSON: each item of a top-level array, and each top-level object, is a record. */
+/** Reads JSON. The records are the items of the list at a path or, without one, of a top-level array, and the top-level objects. */
 final class JsonDocumentSource implements RecordSource {
+    private static final String NAME_THE_LIST =
+            "; if it holds a list of records, name that list with records in the connector's format, as in records: result.items";
+
     private final Recorder text;
     private final JsonParser parser;
     private final JsonValues values;
+    private final @Nullable ListFinder finder;
     private boolean inArray;
 
-    JsonDocumentSource(Reader text, JsonLimits limits) throws IOException {
-        this.text = new Recorder(text, limits.chars());
+    JsonDocumentSource(Reader text, JsonLimits limits, @Nullable String path) throws IOException {
+        this.text = new Recorder(text, limits.chars(), path == null ? NAME_THE_LIST : "");
         this.parser = JsonValues.FACTORY.createParser(this.text);
         this.values = new JsonValues(limits);
+        this.finder = path == null ? null : new ListFinder(path, parser, this::forgetText);
     }
 
     @Override
     public @Nullable SourceRecord next() throws IOException {
         try {
-            JsonToken token = parser.nextToken();
-            while (token == (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
-                inArray = !inArray;
-                token = parser.nextToken();
-            }
-            return token == null ? null : item();
+            return (finder == null ? toTopLevelItem() : toListedItem(finder)) ? item() : null;
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation() == null ? parser.currentLocation() : e.getLocation();
             throw new IOException(
                     "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": " + JsonValues.describe(e), e);
         } catch (IOException e) {
-            throw TextReader.atLine(parser.currentLocation().getLineNr(), e);
+            throw TextFile.atLine(parser.currentLocation().getLineNr(), e);
         }
+    }
+
+    private boolean toTopLevelItem() throws IOException {
+        JsonToken token = parser.nextToken();
+        while (token == (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
+            inArray = !inArray;
+            token = parser.nextToken();
+        }
+        return token != null;
+    }
+
+    private boolean toListedItem(ListFinder lists) throws IOException {
+        while (!inArray || parser.nextToken() == JsonToken.END_ARRAY) {
+            inArray = lists.toNextList();
+            if (!inArray) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void forgetText() {
+        text.keepFrom(parser.currentTokenLocation().getCharOffset());
     }
 
     private SourceRecord item() throws IOException {
         JsonLocation start = parser.currentTokenLocation();
         text.keepFrom(start.getCharOffset());
+        int depth = parser.getParsingContext().getNestingDepth()
+                - (parser.currentToken().isStructStart() ? 1 : 0);
         try {
             return Faults.record(values.read(parser));
         } catch (BadValueException e) {
-            while (parser.getParsingContext().getNestingDepth() > (inArray ? 1 : 0)) {
+            while (parser.getParsingContext().getNestingDepth() > depth) {
                 parser.nextToken();
             }
             String item = text.keptUpTo(parser.currentLocation().getCharOffset());
@@ -64,14 +91,16 @@ final class JsonDocumentSource implements RecordSource {
     private static final class Recorder extends Reader {
         private final Reader text;
         private final int limit;
+        private final String advice;
         private char[] kept = new char[0];
         private int length;
         private long keptFrom;
         private long neededFrom;
 
-        Recorder(Reader text, int limit) {
+        Recorder(Reader text, int limit, String advice) {
             this.text = text;
             this.limit = limit;
+            this.advice = advice;
         }
 
         void keepFrom(long offset) {
@@ -92,8 +121,7 @@ final class JsonDocumentSource implements RecordSource {
                 keptFrom = neededFrom;
             }
             if (length > limit) {
-                throw new IOException(
-                        Faults.tooLarge(limit) + "; only the items of a top-level array are read one by one");
+                throw new IOException(Faults.tooLarge(limit) + advice);
             }
             int count = text.read(target, offset, most);
             if (count > 0) {

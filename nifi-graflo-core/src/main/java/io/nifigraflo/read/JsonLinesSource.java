@@ -2,7 +2,10 @@ package io.nifigraflo.read;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import io.nifigraflo.value.BadValueException;
+import io.nifigraflo.fault.BadValueException;
+import io.nifigraflo.fault.Limits;
+import io.nifigraflo.json.JsonLimits;
+import io.nifigraflo.json.JsonValues;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayDeque;
@@ -104,7 +107,7 @@ final class JsonLinesSource implements RecordSource {
             end += Math.max(0, count);
             return count > 0;
         } catch (IOException e) {
-            throw TextReader.atLine(line + 1, e);
+            throw TextFile.atLine(line + 1, e);
         }
     }
 

@@ -14,4 +14,9 @@ public interface RecordSource extends Closeable {
      */
     @Nullable
     SourceRecord next() throws IOException;
+
+    /** The lines above a table's header that were skipped as titles. Empty lines and comments do not count. */
+    default int skippedLines() {
+        return 0;
+    }
 }

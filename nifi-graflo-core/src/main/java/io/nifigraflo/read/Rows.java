@@ -2,14 +2,28 @@ package io.nifigraflo.read;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
-import io.nifigraflo.value.BadValueException;
+import io.nifigraflo.fault.BadValueException;
+import io.nifigraflo.fault.Limits;
 import io.nifigraflo.value.Converter;
+import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the cells of one row after another from FastCSV, and passes over the empty rows. */
 final class Rows extends CsvCallbackHandler<Rows> {
+    static final String DUMP_NULL = "\\N";
+    /** The last line of PostgreSQL's COPY data. */
+    private static final String DUMP_END = "\\.";
+
+    private final Set<String> nullValues;
+    private final boolean hasNullValues;
+    private final boolean dumpNulls;
+    private final BooleanSupplier mayHaveBackslash;
+    private final BitSet nulls = new BitSet();
     private final boolean padded;
     private final @Nullable Escapes escapes;
     private String[] cells = new String[16];
@@ -17,10 +31,27 @@ final class Rows extends CsvCallbackHandler<Rows> {
     private int chars;
     private long line;
     private int multiline;
+    private boolean backslash;
+    private boolean dumpEnd;
+    private final List<String> view = new AbstractList<>() {
+        @Override
+        public String get(int position) {
+            return cells[position];
+        }
 
-    Rows(Dialect dialect) {
+        @Override
+        public int size() {
+            return count;
+        }
+    };
+
+    Rows(Dialect dialect, BooleanSupplier mayHaveBackslash) {
+        this.mayHaveBackslash = mayHaveBackslash;
         this.padded = dialect.padded();
         this.escapes = dialect.escapes();
+        this.nullValues = Set.copyOf(dialect.format().nullValues());
+        this.hasNullValues = !nullValues.isEmpty();
+        this.dumpNulls = dialect.hasDumpNulls();
     }
 
     int size() {
@@ -29,6 +60,16 @@ final class Rows extends CsvCallbackHandler<Rows> {
 
     String get(int position) {
         return cells[position];
+    }
+
+    /** Whether the cell, as the file spells it, stands for no value. */
+    boolean isNull(int position) {
+        return nulls.get(position);
+    }
+
+    /** Whether some cell has a backslash, if a dump's nulls are looked for. */
+    boolean hasBackslash() {
+        return backslash;
     }
 
     /** The line on which the row starts, counted from where the parser began. */
@@ -41,21 +82,29 @@ final class Rows extends CsvCallbackHandler<Rows> {
         return multiline;
     }
 
+    /** A view, which follows the current row. */
+    List<String> cells() {
+        return view;
+    }
+
     List<String> from(int position) {
         return List.of(Arrays.copyOfRange(cells, position, count));
     }
 
-    /** The first cells, filled up with nulls. */
+    /** The values of the first cells, filled up with nulls. */
     @Nullable
     Object[] first(int width) {
         @Nullable Object[] values = new Object[width];
         System.arraycopy(cells, 0, values, 0, Math.min(width, count));
+        for (int i = nulls.nextSetBit(0); i >= 0 && i < width; i = nulls.nextSetBit(i + 1)) {
+            values[i] = null;
+        }
         return values;
     }
 
     boolean isBlankFrom(int position) {
         for (int i = position; i < count; i++) {
-            if (!Converter.trim(cells[i]).isEmpty()) {
+            if (!Converter.isBlank(cells[i])) {
                 return false;
             }
         }
@@ -71,6 +120,9 @@ final class Rows extends CsvCallbackHandler<Rows> {
         count = 0;
         chars = 0;
         multiline = -1;
+        backslash = false;
+        dumpEnd = false;
+        nulls.clear();
     }
 
     @Override
@@ -84,7 +136,20 @@ final class Rows extends CsvCallbackHandler<Rows> {
         if (quoted && multiline < 0 && (cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)) {
             multiline = count;
         }
+        noteSpecial(cell, quoted);
         cells[count++] = escapes == null ? cell : escapes.restore(cell);
+    }
+
+    /** Escapes are still in place, so that {@code \\N} is the text {@code \N}. */
+    private void noteSpecial(String cell, boolean quoted) {
+        if (dumpNulls && mayHaveBackslash.getAsBoolean() && cell.indexOf('\\') >= 0) {
+            backslash = true;
+            nulls.set(count, !quoted && cell.equals(DUMP_NULL));
+            dumpEnd = !quoted && cell.equals(DUMP_END);
+        }
+        if (hasNullValues && nullValues.contains(cell)) {
+            nulls.set(count);
+        }
     }
 
     private void makeRoom() {
@@ -99,7 +164,7 @@ final class Rows extends CsvCallbackHandler<Rows> {
 
     @Override
     protected @Nullable Rows buildRecord() {
-        return isBlankFrom(0) ? null : this;
+        return isBlankFrom(0) || (count == 1 && dumpEnd) ? null : this;
     }
 
     @Override

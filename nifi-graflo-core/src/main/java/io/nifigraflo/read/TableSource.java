@@ -2,17 +2,16 @@ package io.nifigraflo.read;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import io.nifigraflo.fault.BadValueException;
+import io.nifigraflo.fault.Limits;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.text.Names;
-import io.nifigraflo.value.BadValueException;
 import java.io.IOException;
-import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,28 +20,32 @@ final class TableSource implements RecordSource {
     private static final String QUOTE_ADVICE = "; put the cell in quotes and double those within it, or, if quotes are"
             + " ordinary text in this file, set quote: \"\" in the connector's format";
 
+    private final TextFile text;
     private final Dialect dialect;
     private final int linesAbove;
+    private final int titles;
     private final Rows row;
     private final CsvReader<Rows> parser;
     private final Iterator<Rows> rows;
-    private final Set<String> nullValues;
     private final boolean openEnded;
     private final List<String> header;
     private final FieldNames names;
     private final FieldNames namesWithSurplus;
     private final boolean mayBeUnmended;
+    private final int usualWidth;
+    private final @Nullable UndeclaredDump dump;
 
-    private TableSource(Reader text, TableStart start, ExpectedColumns expected) throws IOException {
+    private TableSource(TextFile text, TableStart start, ExpectedColumns expected) throws IOException {
         FileFormat format = start.dialect().format();
+        this.text = text;
         dialect = start.dialect();
+        titles = start.titles();
         linesAbove = start.linesAbove();
-        row = new Rows(dialect);
+        row = new Rows(dialect, text::hadBackslash);
         parser = dialect.parser(text, row);
         rows = parser.iterator();
-        nullValues = Set.copyOf(format.nullValues());
         openEnded = Columns.isOpenEnded(format);
-        header = format.header() && advance() ? row.from(0) : List.of();
+        header = format.header() && advance() ? row.from(0) : Columns.declared(format);
         List<String> columns = format.columns().isEmpty() ? header : Columns.declared(format);
         try {
             names = columns.isEmpty() ? FieldNames.NONE : Columns.names(columns, expected);
@@ -53,9 +56,11 @@ final class TableSource implements RecordSource {
                 .distinct()
                 .toList());
         mayBeUnmended = names.indexOf(Faults.SURPLUS) >= 0 || names.indexOf(Faults.UNREADABLE) >= 0;
+        usualWidth = start.usualWidth(names.size());
+        dump = dialect.mayBeUndeclaredDump() ? new UndeclaredDump(names, expected) : null;
     }
 
-    static RecordSource open(TextReader text, FileFormat format, char usualDelimiter, ExpectedColumns expected)
+    static RecordSource open(TextFile text, FileFormat format, char usualDelimiter, ExpectedColumns expected)
             throws IOException {
         if (!format.header() && format.columns().isEmpty()) {
             throw new IOException("a file without a header needs columns in the connector's format");
@@ -70,20 +75,21 @@ final class TableSource implements RecordSource {
         if (!advance()) {
             return null;
         }
-        int width = names.size();
-        if (!openEnded && !row.isBlankFrom(width)) {
+        String doubt = dump != null && row.hasBackslash() ? dump.doubt(row) : null;
+        if (doubt != null) {
+            throw new IOException(here() + doubt);
+        }
+        // An unquoted delimiter shifts the cells, also where only an empty one is pushed out.
+        if (!openEnded && (row.size() > usualWidth || !row.isBlankFrom(names.size()))) {
             return withSurplus();
         }
-        @Nullable Object[] values = row.first(width);
-        if (!nullValues.isEmpty()) {
-            for (int i = 0; i < width; i++) {
-                if (values[i] instanceof String cell && nullValues.contains(cell)) {
-                    values[i] = null;
-                }
-            }
-        }
-        Fields fields = new Fields(names, values);
+        Fields fields = new Fields(names, row.first(names.size()));
         return new SourceRecord(fields, fault(fields));
+    }
+
+    @Override
+    public int skippedLines() {
+        return titles;
     }
 
     private SourceRecord withSurplus() {
@@ -99,30 +105,14 @@ final class TableSource implements RecordSource {
         if (row.multiline() >= 0 && holdsRows(row.multiline())) {
             return here() + "a quoted cell holds what look like further rows; close the quote that opens on this line";
         }
-        if (header.size() > 1 && row.size() > 1 && row.get(1).equals(header.get(1)) && repeatsHeader()) {
-            return here() + "the row repeats the header";
-        }
-        if (looksLikeTotals()) {
+        StrayRow stray = StrayRow.of(row.cells(), header);
+        if (stray != null) {
             String place = here();
-            if (!hasNextRow()) {
-                return place + "the last row looks like a row of totals; remove it, or if it is data, feed it in again";
+            if (stray != StrayRow.TOTALS || !hasNextRow()) {
+                return place + stray.reason();
             }
         }
         return mayBeUnmended ? Faults.unmended(fields) : null;
-    }
-
-    private boolean looksLikeTotals() {
-        String first = row.get(0);
-        return (first.equalsIgnoreCase("total")
-                        || first.equalsIgnoreCase("totals")
-                        || first.equalsIgnoreCase("grand total"))
-                && !row.isBlankFrom(1)
-                && row.from(1).stream().allMatch(cell -> cell.chars().noneMatch(Character::isLetter));
-    }
-
-    /** Joined files have it, perhaps after a byte order mark. */
-    private boolean repeatsHeader() {
-        return row.get(0).endsWith(header.getFirst()) && row.from(1).equals(header.subList(1, header.size()));
     }
 
     /**
@@ -152,28 +142,24 @@ final class TableSource implements RecordSource {
 
     /** Reads ahead, and so overwrites the current row. */
     private boolean hasNextRow() throws IOException {
+        long start = text.position();
         try {
             return rows.hasNext();
         } catch (UncheckedIOException e) {
             throw new IOException(here() + Objects.requireNonNull(e.getCause()).getMessage(), e);
         } catch (CsvParseException e) {
-            throw new IOException(here() + describe(e), e);
+            throw new IOException(here() + describe(e, text.position() - start), e);
         }
     }
 
-    /** FastCSV tells its failures apart only by their text. */
-    private static String describe(CsvParseException e) {
-        String message = String.valueOf(
-                e.getCause() == null ? e.getMessage() : e.getCause().getMessage());
-        if (message.startsWith("Unclosed")) {
-            return "a quote is never closed" + QUOTE_ADVICE;
+    /** FastCSV has one type for all its failures, which are a misplaced quote and a full buffer. */
+    private static String describe(CsvParseException e, long charsRead) {
+        if (e.getCause() instanceof BadValueException limit) {
+            return String.valueOf(limit.getMessage());
         }
-        if (message.startsWith("Unexpected character")) {
-            return "a quote is not closed, or text follows the closing quote" + QUOTE_ADVICE;
-        }
-        return message.startsWith("The maximum buffer")
+        return charsRead > Limits.MAX_RECORD_CHARS
                 ? Faults.tooLarge(Limits.MAX_RECORD_CHARS) + ", or a quote is never closed"
-                : message;
+                : "a quote is never closed, or text follows the closing quote" + QUOTE_ADVICE;
     }
 
     private String here() {

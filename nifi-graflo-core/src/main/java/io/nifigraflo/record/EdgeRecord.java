@@ -10,5 +10,25 @@ import org.jspecify.annotations.Nullable;
  * @param strict whether the edge must be of a declared type, which only a look-up can tell
  */
 public record EdgeRecord(
-        @Nullable String relation, @Nullable String key, End source, End target, Fields properties, boolean strict)
-        implements GraphRecord {}
+        @Nullable String relation,
+        @Nullable String key,
+        End source,
+        End target,
+        Fields properties,
+        boolean strict,
+        @Nullable BlankIds blankIds)
+        implements GraphRecord {
+    public EdgeRecord(
+            @Nullable String relation,
+            @Nullable String key,
+            End source,
+            End target,
+            Fields properties,
+            boolean strict) {
+        this(relation, key, source, target, properties, strict, null);
+    }
+
+    public EdgeRecord with(@Nullable BlankIds ids) {
+        return ids == null ? this : new EdgeRecord(relation, key, source, target, properties, strict, ids);
+    }
+}

@@ -1,13 +1,13 @@
 package io.nifigraflo.record;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.ShapeCache;
 import io.nifigraflo.graph.Values;
-import io.nifigraflo.read.JsonValues;
+import io.nifigraflo.json.JsonValues;
 import io.nifigraflo.read.SourceRecord;
-import io.nifigraflo.value.BadValueException;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Not safe for concurrent use.
  */
 public final class WriterForm {
-    public static final String EXACT = "_exact";
-
-    private static final List<String> ENDS = List.of(Markers.SOURCE, Markers.TARGET);
-
-    private final ShapeCache<Boolean> isWriterForm = new ShapeCache<>(
-            names -> names.indexOf(EXACT) >= 0 || names.asList().stream().anyMatch(name -> endOf(name) != null));
+    private final ShapeCache<Boolean> isWriterForm = new ShapeCache<>(names ->
+            names.indexOf(Markers.EXACT) >= 0 || names.asList().stream().anyMatch(name -> Markers.endOf(name) != null));
 
     public static Fields flattened(Fields record) {
         if (record.names().indexOf(Markers.SOURCE) < 0) {
@@ -31,7 +27,7 @@ public final class WriterForm {
         Map<String, @Nullable Object> flat = new LinkedHashMap<>();
         for (int i = 0; i < record.size(); i++) {
             String name = record.names().get(i);
-            if (ENDS.contains(name) && record.get(i) instanceof Fields end) {
+            if (Markers.ENDS.contains(name) && record.get(i) instanceof Fields end) {
                 FieldNames inner = end.names();
                 for (int j = 0; j < inner.size(); j++) {
                     flat.put(name + "." + inner.get(j), end.get(j));
@@ -49,16 +45,16 @@ public final class WriterForm {
             return read;
         }
         Map<String, Object> values = read.fields().toMap();
-        Object exact = values.remove(EXACT);
+        Object exact = values.remove(Markers.EXACT);
         try {
             if (!Values.isAbsent(exact)) {
                 if (!(JsonValues.parse(String.valueOf(exact)) instanceof Fields exactValues)) {
-                    return new SourceRecord(read.fields(), EXACT + " is not a JSON object");
+                    return new SourceRecord(read.fields(), Markers.EXACT + " is not a JSON object");
                 }
                 exactValues.forEach(values::put);
             }
         } catch (BadValueException e) {
-            return new SourceRecord(read.fields(), EXACT + ": " + e.getMessage());
+            return new SourceRecord(read.fields(), Markers.EXACT + ": " + e.getMessage());
         }
         return new SourceRecord(nested(values), null);
     }
@@ -67,7 +63,7 @@ public final class WriterForm {
         Map<String, Object> record = new LinkedHashMap<>();
         Map<String, Map<String, Object>> ends = new LinkedHashMap<>();
         flat.forEach((name, value) -> {
-            String end = endOf(name);
+            String end = Markers.endOf(name);
             if (end == null) {
                 record.put(name, value);
             } else if (!Values.isAbsent(value)) {
@@ -76,14 +72,5 @@ public final class WriterForm {
         });
         ends.forEach((end, values) -> record.put(end, Fields.of(values)));
         return Fields.of(record);
-    }
-
-    private static @Nullable String endOf(String column) {
-        for (String end : ENDS) {
-            if (column.startsWith(end) && column.startsWith(".", end.length())) {
-                return end;
-            }
-        }
-        return null;
     }
 }

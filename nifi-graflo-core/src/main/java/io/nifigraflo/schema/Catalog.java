@@ -1,10 +1,9 @@
 package io.nifigraflo.schema;
 
+import io.nifigraflo.fault.Fault;
 import io.nifigraflo.manifest.EdgeType;
-import io.nifigraflo.manifest.Property;
 import io.nifigraflo.manifest.Schema;
 import io.nifigraflo.manifest.VertexType;
-import io.nifigraflo.record.Fault;
 import io.nifigraflo.text.NameTable;
 import io.nifigraflo.text.Names;
 import java.util.Collection;
@@ -18,22 +17,22 @@ import org.jspecify.annotations.Nullable;
 /** A schema's types by name. The mapping and PutGraph share it, so that they type values and derive keys alike. */
 public final class Catalog {
     private final Schema schema;
-    private final @Nullable Character decimalSeparator;
+    private final boolean hasOneTargetEdges;
     private final Map<String, VertexKind> vertices = new LinkedHashMap<>();
     private final NameTable<VertexKind> verticesAsTyped;
     private final Map<Triple, EdgeKind> edges = new HashMap<>();
 
     private record Triple(String source, @Nullable String relation, String target) {}
 
-    public Catalog(Schema schema, @Nullable Character decimalSeparator) {
+    public Catalog(Schema schema) {
         this.schema = schema;
-        this.decimalSeparator = decimalSeparator;
+        hasOneTargetEdges = schema.edges().stream().anyMatch(type -> type.merge() != EdgeType.Merge.UNION);
         for (VertexType type : schema.vertices()) {
-            vertices.put(type.name(), new VertexKind(type, decimalSeparator));
+            vertices.put(type.name(), new VertexKind(type));
         }
         verticesAsTyped = new NameTable<>(vertices);
         for (EdgeType type : schema.edges()) {
-            edges.put(new Triple(type.source(), type.relation(), type.target()), new EdgeKind(type, decimalSeparator));
+            edges.put(new Triple(type.source(), type.relation(), type.target()), new EdgeKind(type));
         }
     }
 
@@ -45,12 +44,9 @@ public final class Catalog {
         return schema.edges();
     }
 
-    public @Nullable Character decimalSeparator() {
-        return decimalSeparator;
-    }
-
-    public Typing typing(Property property) {
-        return new Typing(property, decimalSeparator);
+    /** Whether any edge type allows each source only one target. */
+    public boolean hasOneTargetEdges() {
+        return hasOneTargetEdges;
     }
 
     /** A type that is known to be declared. */

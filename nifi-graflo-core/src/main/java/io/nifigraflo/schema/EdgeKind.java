@@ -4,17 +4,16 @@ import io.nifigraflo.manifest.EdgeType;
 import io.nifigraflo.manifest.Property;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** An edge type, made ready for typing values. */
 public final class EdgeKind {
     private final EdgeType declared;
     private final Map<String, Typing> typings = new HashMap<>();
 
-    EdgeKind(EdgeType declared, @Nullable Character decimalSeparator) {
+    EdgeKind(EdgeType declared) {
         this.declared = declared;
         for (Property property : declared.properties()) {
-            typings.put(property.name(), new Typing(property, decimalSeparator));
+            typings.put(property.name(), new Typing(property));
         }
     }
 

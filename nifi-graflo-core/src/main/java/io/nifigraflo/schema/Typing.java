@@ -1,10 +1,11 @@
 package io.nifigraflo.schema;
 
+import io.nifigraflo.fault.BadValueException;
+import io.nifigraflo.fault.Fault;
 import io.nifigraflo.graph.Values;
 import io.nifigraflo.manifest.Property;
-import io.nifigraflo.record.Fault;
-import io.nifigraflo.value.BadValueException;
 import io.nifigraflo.value.Converter;
+import io.nifigraflo.value.DecimalMark;
 import io.nifigraflo.value.ValueType;
 import org.jspecify.annotations.Nullable;
 
@@ -12,17 +13,17 @@ import org.jspecify.annotations.Nullable;
 public final class Typing {
     private final String name;
     private final @Nullable Converter asWritten;
-    private final @Nullable Converter canonical;
+    private final @Nullable Converter again;
 
-    public Typing(Property property, @Nullable Character decimalSeparator) {
+    public Typing(Property property) {
         ValueType type = property.type();
         name = property.name();
-        asWritten = type == null ? null : Converter.of(type, decimalSeparator);
-        canonical = type == null ? null : Converter.of(new ValueType(type.scalar(), type.list(), null, null), null);
+        asWritten = type == null ? null : Converter.of(type);
+        again = asWritten == null ? null : asWritten.keepingResults();
     }
 
     public static Typing untyped(String name) {
-        return new Typing(new Property(name, null), null);
+        return new Typing(new Property(name, null));
     }
 
     public boolean isTyped() {
@@ -30,26 +31,23 @@ public final class Typing {
     }
 
     /** For a value as a file spells it. An absent one gives null. */
-    public @Nullable Object convert(@Nullable Object value) {
+    public @Nullable Object convert(@Nullable Object value, DecimalMark mark) {
+        return convert(asWritten, value, mark);
+    }
+
+    /** The same for a value that may have been converted before, which then stays as it is. */
+    public @Nullable Object convertAgain(@Nullable Object value, DecimalMark mark) {
+        return convert(again, value, mark);
+    }
+
+    private @Nullable Object convert(@Nullable Converter converter, @Nullable Object value, DecimalMark mark) {
         if (value == null || Values.isAbsent(value)) {
             return null;
         }
         try {
-            return asWritten == null ? value : asWritten.convert(value);
+            return converter == null ? value : converter.convert(value, mark);
         } catch (BadValueException e) {
             throw Fault.badValue(name, e).rejection();
-        }
-    }
-
-    /** For a value that has most likely been converted before, and so no longer follows the property's format. */
-    public @Nullable Object convertAgain(@Nullable Object value) {
-        if (canonical == null || value == null || Values.isAbsent(value)) {
-            return convert(value);
-        }
-        try {
-            return canonical.convert(value);
-        } catch (BadValueException e) {
-            return convert(value);
         }
     }
 }

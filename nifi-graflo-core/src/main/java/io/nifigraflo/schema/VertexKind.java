@@ -1,13 +1,17 @@
 package io.nifigraflo.schema;
 
+import io.nifigraflo.fault.BadValueException;
+import io.nifigraflo.fault.Fault;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
+import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.graph.VertexKeys;
 import io.nifigraflo.manifest.Property;
 import io.nifigraflo.manifest.VertexType;
-import io.nifigraflo.record.Fault;
 import io.nifigraflo.text.Names;
+import io.nifigraflo.value.Converter;
+import io.nifigraflo.value.RoundedNumbers;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -21,12 +25,12 @@ public final class VertexKind {
     private final FieldNames identity;
     private final Map<String, Typing> typings = new HashMap<>();
 
-    VertexKind(VertexType declared, @Nullable Character decimalSeparator) {
+    VertexKind(VertexType declared) {
         this.declared = declared;
         this.identifiedByKey = declared.identity().equals(List.of(VertexKeys.KEY_FIELD));
         this.identity = new FieldNames(declared.identity());
         for (Property property : declared.properties()) {
-            typings.put(property.name(), new Typing(property, decimalSeparator));
+            typings.put(property.name(), new Typing(property));
         }
     }
 
@@ -52,12 +56,12 @@ public final class VertexKind {
         return typing != null ? typing : Typing.untyped(property);
     }
 
-    /** The key for these converted values, one for each identity field; null if all are absent. */
+    /** The key for these converted values, one for each identity field; null if all are blank. */
     public @Nullable String key(@Nullable Object[] identityValues) {
         Object present = null;
         for (int i = 0; i < identityValues.length; i++) {
             Object value = identityValues[i];
-            if (value != null) {
+            if (value != null && !isBlank(value)) {
                 present = requireScalar(identity.get(i), value);
             }
         }
@@ -70,9 +74,26 @@ public final class VertexKind {
         return identityValues.length == 1 ? VertexKeys.of(present) : VertexKeys.ofAll(Arrays.asList(identityValues));
     }
 
+    /** The vertex with its identity alone. */
+    public Vertex bare(Vertex vertex) {
+        if (vertex.properties().names().equals(identity)) {
+            return vertex;
+        }
+        @Nullable Object[] values = new Object[identity.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = vertex.properties().get(identity.get(i));
+        }
+        return new Vertex(vertex.type(), vertex.key(), identityProperties(values));
+    }
+
     /** The properties of a vertex that has only these identity values. */
     public Fields identityProperties(@Nullable Object[] identityValues) {
         return identifiedByKey ? Fields.NONE : new Fields(identity, identityValues);
+    }
+
+    /** Whether this is no value, or only white space, which identifies nothing. */
+    public static boolean isBlank(@Nullable Object value) {
+        return value == null || (value instanceof String text && Converter.isBlank(text));
     }
 
     /** Lists and objects cannot identify a vertex. */
@@ -80,7 +101,17 @@ public final class VertexKind {
         if (!Values.isScalar(value)) {
             throw new Fault("a list or object in the identity field " + Names.quoted(field), "").rejection();
         }
+        refuseRounded(field, value);
         return value;
+    }
+
+    /** A long number that a spreadsheet has rounded would merge several vertices. */
+    public static void refuseRounded(String field, @Nullable Object value) {
+        try {
+            RoundedNumbers.refuseAsId(value);
+        } catch (BadValueException e) {
+            throw Fault.badValue(field, e).rejection();
+        }
     }
 
     public static String legalKey(String key) {

@@ -1,14 +1,14 @@
 package io.nifigraflo.value;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
-import io.nifigraflo.read.JsonValues;
-import io.nifigraflo.read.Limits;
 import io.nifigraflo.text.Names;
 import io.nifigraflo.value.ValueType.Scalar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,17 +21,28 @@ public final class Converter {
     private static final Pattern LIKE_A_LIST = Pattern.compile("^\\[|[,;|]");
 
     private final ValueType type;
-    private final @Nullable Character decimalSeparator;
+
     private final UnaryOperator<String> dates;
 
-    private Converter(ValueType type, @Nullable Character decimalSeparator) {
+    private Converter(ValueType type, UnaryOperator<String> dates) {
         this.type = type;
-        this.decimalSeparator = decimalSeparator;
-        this.dates = type.format() == null ? DateSpellings::read : DateFormats.reader(type.format());
+
+        this.dates = dates;
     }
 
-    public static Converter of(ValueType type, @Nullable Character decimalSeparator) {
-        return new Converter(type, decimalSeparator);
+    public static Converter of(ValueType type) {
+        String format = type.format();
+        return new Converter(type, format == null ? DateSpellings::read : DateFormats.reader(format));
+    }
+
+    /**
+     * The same, but sure to leave its own results as they are. Only a date is text that could be read anew: 2031-04-03
+     * fits the format yyyy-dd-MM too.
+     */
+    public Converter keepingResults() {
+        return type.format() == null
+                ? this
+                : new Converter(type, text -> DateSpellings.isStored(text) ? text : dates.apply(text));
     }
 
     /** Throws {@link BadValueException} unless this can be a DATETIME's {@code format}. */
@@ -44,32 +55,35 @@ public final class Converter {
      *
      * @throws BadValueException if it is not of this type, or could mean two things
      */
-    public @Nullable Object convert(Object value) {
-        return type.list() ? list(value) : scalar(value);
+    public @Nullable Object convert(Object value, DecimalMark mark) {
+        return type.list() ? list(value, mark) : scalar(value, mark);
     }
 
-    private @Nullable Object scalar(Object value) {
+    /** The same for a value that is part of no file. */
+    public @Nullable Object convert(Object value) {
+        return convert(value, DecimalMark.NONE);
+    }
+
+    private @Nullable Object scalar(Object value, DecimalMark mark) {
         if (!Values.isScalar(value)) {
             throw bad(value, "cannot be stored as " + type.scalar());
         }
-        if (type.scalar() != Scalar.STRING
-                && value instanceof String text
-                && trim(text).isEmpty()) {
+        if (type.scalar() != Scalar.STRING && value instanceof String text && isBlank(text)) {
             return null;
         }
         return switch (type.scalar()) {
             case STRING -> Values.text(value);
-            case INT -> Numbers.whole(value, decimalSeparator);
-            case UINT -> unsigned(value);
-            case FLOAT, DOUBLE -> Numbers.fraction(value, decimalSeparator);
+            case INT -> Numbers.whole(value, mark);
+            case UINT -> unsigned(value, mark);
+            case FLOAT, DOUBLE -> Numbers.fraction(value, mark);
             case BOOL -> value instanceof Boolean ? value : bool(value);
             case DATETIME -> dates.apply(trim(Values.text(value)));
             case UUID -> uuid(value);
         };
     }
 
-    private Number unsigned(Object value) {
-        Number number = Numbers.whole(value, decimalSeparator);
+    private Number unsigned(Object value, DecimalMark mark) {
+        Number number = Numbers.whole(value, mark);
         if (number.doubleValue() < 0) {
             throw bad(value, "is negative, which a UINT cannot be");
         }
@@ -92,8 +106,8 @@ public final class Converter {
         return groups.replaceFirst("$1-$2-$3-$4-$5").toLowerCase(Locale.ROOT);
     }
 
-    private @Nullable List<@Nullable Object> list(Object value) {
-        if (value instanceof String text && trim(text).isEmpty()) {
+    private @Nullable List<@Nullable Object> list(Object value, DecimalMark mark) {
+        if (value instanceof String text && isBlank(text)) {
             return null;
         }
         List<?> items =
@@ -105,7 +119,7 @@ public final class Converter {
         List<@Nullable Object> converted = new ArrayList<>(items.size());
         for (Object item : items) {
             try {
-                converted.add(item == null ? null : scalar(item));
+                converted.add(item == null ? null : scalar(item, mark));
             } catch (BadValueException e) {
                 throw e.at("item " + (converted.size() + 1));
             }
@@ -115,24 +129,57 @@ public final class Converter {
 
     private List<?> items(String text) {
         String separator = type.separator();
-        if (text.startsWith("[") && text.endsWith("]")) {
-            try {
-                if (JsonValues.parse(text) instanceof List<?> items) {
-                    return items;
-                }
-            } catch (BadValueException e) {
-                if (separator == null) {
-                    throw e.at(Names.quoted(text) + " is not a JSON array");
-                }
-            }
+        List<?> enclosed = ListText.enclosed(text, separator);
+        if (enclosed != null) {
+            return isNumeric() ? numbers(enclosed, text) : unlessAmbiguous(enclosed, text);
         }
         if (separator != null) {
             return split(text, separator);
         }
         if (LIKE_A_LIST.matcher(text).find()) {
-            throw bad(text, "may be one item or several; give the property a separator, or write a JSON array");
+            throw oneOrSeveral(text);
         }
         return List.of(text);
+    }
+
+    private boolean isNumeric() {
+        return switch (type.scalar()) {
+            case INT, UINT, FLOAT, DOUBLE -> true;
+            case STRING, BOOL, DATETIME, UUID -> false;
+        };
+    }
+
+    /** A program that separates numbers by commas writes decimal points, whatever the rest of the file does. */
+    private List<?> numbers(List<?> items, String text) {
+        String separator = type.separator();
+        boolean byCommas = separator == null || separator.equals(",") || !text.contains(separator);
+        List<@Nullable Object> numbers = new ArrayList<>(items.size());
+        for (Object item : items) {
+            if (byCommas && item instanceof String bare && !hasQuotes(text)) {
+                if (bare.contains(" ")) {
+                    throw oneOrSeveral(text);
+                }
+                numbers.add(Numbers.exact(bare, DecimalMark.POINT));
+            } else {
+                numbers.add(item);
+            }
+        }
+        return numbers;
+    }
+
+    private List<?> unlessAmbiguous(List<?> items, String text) {
+        if (type.separator() == null && !hasQuotes(text) && (text.contains(";") || text.contains("|"))) {
+            throw oneOrSeveral(text);
+        }
+        return items;
+    }
+
+    private static boolean hasQuotes(String text) {
+        return text.contains("\"") || text.contains("'");
+    }
+
+    private static BadValueException oneOrSeveral(String text) {
+        return bad(text, "may be one item or several; give the property a separator, or write a JSON array");
     }
 
     /** The items between the separators, trimmed, without the empty ones. */
@@ -143,8 +190,9 @@ public final class Converter {
             int found = text.indexOf(separator, start);
             int end = found < 0 ? text.length() : found;
             String item = trim(text.substring(start, end));
-            if (!item.isEmpty() && items.add(item) && items.size() > Limits.MAX_RECORD_VALUES) {
-                throw bad(text, "has more than " + Limits.MAX_RECORD_VALUES + " items");
+            if (!item.isEmpty()) {
+                items.add(item);
+                ListText.requireFew(items, text);
             }
             start = end + Math.max(1, separator.length());
         }
@@ -164,8 +212,13 @@ public final class Converter {
         return text.substring(start, end);
     }
 
+    /** Whether the text is empty or only such white space. */
+    public static boolean isBlank(String text) {
+        return text.isEmpty() || (isSpace(text.charAt(0)) && trim(text).isEmpty());
+    }
+
     private static boolean isSpace(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c);
+        return (c <= ' ' || c > '~') && (Character.isWhitespace(c) || Character.isSpaceChar(c));
     }
 
     /** A fault that shows the value, followed by what is wrong with it. */

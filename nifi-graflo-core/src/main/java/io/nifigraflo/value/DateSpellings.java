@@ -1,5 +1,6 @@
 package io.nifigraflo.value;
 
+import io.nifigraflo.fault.BadValueException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -13,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the common spellings of dates and times that can mean only one thing. */
-final class DateSpellings {
+public final class DateSpellings {
     private static final String TIME =
             "(?:(?:T|,? +)(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
                     + "(?: ?(?<half>[AP])M)? ?(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[-+]\\d\\d(?::?\\d\\d){0,2})?)?";
@@ -31,6 +32,7 @@ final class DateSpellings {
             spelling(WEEKDAY + MONTH_NAME + "[- /]" + DAY + ",?[- /]" + YEAR),
             spelling(YEAR + "\u5e74(?<month>\\d\\d?)\u6708" + DAY + "\u65e5"));
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+    private static final Pattern SPREADSHEET_DAYS = Pattern.compile("\\d{5}(\\.\\d+)?");
     private static final int MONTHS = 12;
     private static final int HALF_DAY = 12;
     private static final int NANO_DIGITS = 9;
@@ -43,6 +45,11 @@ final class DateSpellings {
 
     /** The text in ISO 8601. */
     static String read(String text) {
+        String plain = PlainDates.read(text);
+        return plain != null ? plain : readAnySpelling(text);
+    }
+
+    static String readAnySpelling(String text) {
         String spaced = text.replace('\u00a0', ' ').replace('\u202f', ' ');
         for (Pattern pattern : UNAMBIGUOUS) {
             Matcher parts = pattern.matcher(spaced);
@@ -62,6 +69,11 @@ final class DateSpellings {
             }
             return assemble(text, parts, Math.min(first, second), Math.max(first, second));
         }
+        if (SPREADSHEET_DAYS.matcher(text).matches()) {
+            throw Converter.bad(
+                    text,
+                    "is ambiguous as a date; if it is from a spreadsheet, format its cell as a date there, or else give the property a format, such as epoch_days");
+        }
         throw Converter.bad(
                 text,
                 NUMBER.matcher(text).matches()
@@ -73,8 +85,18 @@ final class DateSpellings {
         return ISO.matcher(text).matches();
     }
 
+    /** Whether the text is a date in the spelling that is stored. */
+    static boolean isStored(String text) {
+        try {
+            return text.equals(PlainDates.read(text))
+                    || (isIso(text) && read(text).equals(text));
+        } catch (BadValueException e) {
+            return false;
+        }
+    }
+
     /** The one spelling that is stored. */
-    static String iso(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
+    public static String iso(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
         if (time == null) {
             return date.toString();
         }

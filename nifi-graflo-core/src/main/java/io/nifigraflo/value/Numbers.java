@@ -1,5 +1,6 @@
 package io.nifigraflo.value;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads numbers as people write them, without losing a digit. */
 public final class Numbers {
     private static final int LONG_DIGITS = 18;
+    private static final int GROUP = 3;
     private static final int DOUBLE_DIGITS = 15;
     private static final double[] POWERS_OF_TEN = {
         1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
@@ -22,17 +24,18 @@ public final class Numbers {
     private static final Pattern GROUPED =
             Pattern.compile("[1-9]\\d{0,2}(\\D)(?:\\d{3}\\1)*+\\d{3}|[1-9]\\d?,(?:\\d\\d,)++\\d{3}");
 
-    private static final Pattern THOUSANDS_OR_FRACTION = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
-
     private Numbers() {}
 
     /** The value as a Long or, past 64 bits, a BigDecimal. */
-    public static Number whole(Object value, @Nullable Character decimalSeparator) {
+    public static Number whole(Object value, DecimalMark file) {
         Long plain = value instanceof String text ? plainLong(text) : value instanceof Long number ? number : null;
         if (plain != null) {
             return plain;
         }
-        BigDecimal exact = exact(value, decimalSeparator, true);
+        if (value instanceof String text) {
+            RoundedNumbers.refuseAsWhole(text);
+        }
+        BigDecimal exact = exact(value, file, true);
         if (exact.stripTrailingZeros().scale() > 0) {
             throw Converter.bad(value, "is not a whole number");
         }
@@ -40,17 +43,18 @@ public final class Numbers {
     }
 
     /** The double that, printed with as many digits as the value has, gives that value. */
-    public static Double fraction(Object value, @Nullable Character decimalSeparator) {
+    public static Double fraction(Object value, DecimalMark file) {
         if (value instanceof Double number && Double.isFinite(number)) {
             return number;
         }
         if (value instanceof String text) {
-            Double plain = plainDouble(text, decimalSeparator == null ? '.' : decimalSeparator);
-            if (plain != null) {
+            Character declared = file.declared();
+            Double plain = plainDouble(text, declared == null ? '.' : declared);
+            if (plain != null && (declared != null || pointIsDecimal(text, file))) {
                 return plain;
             }
         }
-        BigDecimal exact = exact(value, decimalSeparator).stripTrailingZeros();
+        BigDecimal exact = exact(value, file).stripTrailingZeros();
         double nearest = exact.doubleValue();
         if (!Double.isFinite(nearest)) {
             throw Converter.bad(value, "is too large for a DOUBLE");
@@ -62,16 +66,37 @@ public final class Numbers {
         return nearest;
     }
 
-    /** The number that the value is or spells. */
-    public static BigDecimal exact(Object value, @Nullable Character decimalSeparator) {
-        return exact(value, decimalSeparator, false);
+    /** Whether the point in a plain number, if it has one, is the file's decimal mark. */
+    private static boolean pointIsDecimal(String plain, DecimalMark file) {
+        int point = plain.indexOf('.');
+        if (point < 0) {
+            return true;
+        }
+        if (mayBeThousands(plain, plain.startsWith("-") ? 1 : 0, point)) {
+            return file.deciding(plain, true) == '.';
+        }
+        file.shownBy(plain, '.');
+        return true;
     }
 
-    private static BigDecimal exact(Object value, @Nullable Character decimalSeparator, boolean whole) {
+    /** Whether a number's only mark stands as in 1,234 or 123.456. */
+    private static boolean mayBeThousands(String digits, int start, int mark) {
+        return digits.length() - mark - 1 == GROUP
+                && mark > start
+                && mark - start <= GROUP
+                && digits.charAt(start) != '0';
+    }
+
+    /** The number that the value is or spells. */
+    public static BigDecimal exact(Object value, DecimalMark file) {
+        return exact(value, file, false);
+    }
+
+    private static BigDecimal exact(Object value, DecimalMark file, boolean whole) {
         return switch (value) {
             case Double number when !Double.isFinite(number) -> throw notANumber(value);
             case Number number -> Values.decimal(number);
-            case String text -> spelled(text, decimalSeparator, whole);
+            case String text -> spelled(text, file, whole);
             default -> throw notANumber(value);
         };
     }
@@ -82,7 +107,7 @@ public final class Numbers {
         return number != 0 && error.add(error).compareTo(printed.ulp()) <= 0;
     }
 
-    private static BigDecimal spelled(String text, @Nullable Character decimalSeparator, boolean whole) {
+    private static BigDecimal spelled(String text, DecimalMark file, boolean whole) {
         String bare = Converter.trim(text);
         Matcher parts = SPELLING.matcher(bare);
         if (!parts.matches()) {
@@ -92,7 +117,13 @@ public final class Numbers {
             throw tooLong(text);
         }
         String digits = parts.group(2);
-        int point = decimalSeparator == null ? pointOf(digits, whole, text) : digits.indexOf(decimalSeparator);
+        Character decimalSeparator = file.declared();
+        Character shown = decimalSeparator == null ? markShownBy(digits, parts.group(3) != null) : null;
+        Character mark = decimalSeparator != null ? decimalSeparator : shown;
+        if (mark == null) {
+            mark = markOfFile(digits, whole, text, file);
+        }
+        int point = mark == null ? -1 : digits.indexOf(mark);
         String before = point < 0 ? digits : digits.substring(0, point);
         String after = point < 0 ? "" : digits.substring(point + 1);
         if (GROUPED.matcher(before).matches()) {
@@ -108,26 +139,30 @@ public final class Numbers {
         if (exact.precision() + Math.abs((long) exact.scale()) > Values.MAX_DIGITS) {
             throw tooLong(text);
         }
+        if (shown != null) {
+            file.shownBy(text, shown);
+        }
         return exact;
     }
 
-    /** Where the decimal separator is when nobody has said which it is, or -1. */
-    private static int pointOf(String digits, boolean whole, String text) {
+    /** The decimal mark that these digits must have; null if they have no point or comma, or fit either. */
+    private static @Nullable Character markShownBy(String digits, boolean hasExponent) {
         int last = Math.max(digits.lastIndexOf('.'), digits.lastIndexOf(','));
-        if (last < 0 || digits.indexOf(digits.charAt(last)) < last) {
-            return -1;
+        if (last < 0) {
+            return null;
         }
-        if (!THOUSANDS_OR_FRACTION.matcher(digits).matches()) {
-            return last;
+        char mark = digits.charAt(last);
+        if (digits.indexOf(mark) < last) {
+            return mark == '.' ? ',' : '.';
         }
-        // 1,234 is the usual way to write a whole number, and 1.234 a fraction. The other two cases are unclear.
-        if ((digits.charAt(last) == ',') != whole) {
-            throw Converter.bad(
-                    text,
-                    "is ambiguous: the mark may separate thousands or decimals;"
-                            + " set decimal_separator in the connector's format");
-        }
-        return whole ? -1 : last;
+        boolean alone = DIGITS.matcher(digits.substring(0, last) + digits.substring(last + 1))
+                .matches();
+        return alone && !hasExponent && mayBeThousands(digits, 0, last) ? null : Character.valueOf(mark);
+    }
+
+    private static @Nullable Character markOfFile(String digits, boolean whole, String text, DecimalMark file) {
+        boolean comma = digits.contains(",");
+        return comma || digits.contains(".") ? Character.valueOf(file.deciding(text, comma == whole)) : null;
     }
 
     private static @Nullable Long plainLong(String text) {

@@ -3,9 +3,10 @@ package io.nifigraflo.function;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.Fields;
-import io.nifigraflo.read.JsonValues;
-import io.nifigraflo.value.BadValueException;
+import io.nifigraflo.json.JsonValues;
+import io.nifigraflo.value.DecimalMark;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -60,6 +61,8 @@ class FunctionsTest {
                     ours.regex_extract | {"pattern": "-(\\\\w+)"} | ["a-é1 b"] | "é1"
                     ours.regex_extract | {"pattern": "(?<n>x)", "group": "n"} | ["a"] | null
                     ours.split | {} | ["a, b,,"] | ["a", "b"]
+                    ours.split | {} | ["['a', 'b, c']"] | ["a", "b, c"]
+                    ours.split | {} | ["[1, 2]"] | ["1", "2"]
                     ours.trim | {} | [" a "] | "a"
                     ours.lower | {} | ["TITLE"] | "title"
                     ours.upper | {} | ["title"] | "TITLE"
@@ -101,6 +104,11 @@ class FunctionsTest {
                 .hasMessageContaining("no part 2");
         assertThatThrownBy(() -> call(resolve("graflo.parse_date_conf", "{}"), "20310230"))
                 .hasMessageContaining("does not exist");
+        assertThatThrownBy(() -> call(resolve("graflo.parse_date_yahoo", "{}"), "n/a"))
+                .hasMessageContaining("is not a date");
+        assertThatThrownBy(() -> resolve("graflo.parse_date_ibes", "{}")
+                        .apply(Arrays.<@Nullable Object>asList("20310209", "noon")))
+                .hasMessageContaining("is not a time");
         assertThatThrownBy(() -> call(resolve("ours.lower", "{}"), List.of())).hasMessage("a list is not text");
     }
 
@@ -116,8 +124,9 @@ class FunctionsTest {
     void castsReadJsonTextAndFollowTheDecimalSeparator() {
         assertThat(call(Functions.cast("set"), "[1, 1, 2]")).isEqualTo(List.of(1L, 2L));
         assertThat(call(Functions.cast("list"), "abc")).isEqualTo(List.of("abc"));
+        assertThat(call(Functions.cast("list"), "{a,b}")).isEqualTo(List.of("a", "b"));
         assertThat(call(Functions.cast("dict"), "{\"a\": 1}")).isEqualTo(Fields.of(Map.of("a", 1L)));
-        assertThat(call(Functions.cast("float").withDecimalSeparator(','), "1.234"))
+        assertThat(Functions.cast("float").apply(List.of("1.234"), DecimalMark.ofFile(',')))
                 .isEqualTo(1234.0);
         assertThatThrownBy(() -> Functions.cast("flaot")).hasMessageContaining("did you mean \"float\"?");
     }

@@ -1,6 +1,7 @@
 package io.nifigraflo.mapping;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 
@@ -107,16 +108,18 @@ class EdgeStepTest {
     }
 
     @Test
-    void betweenFixedTypesAFixedRelationBeatsTheField() {
-        for (String ends : new String[] {"from: a, to: b", "source: a, target: b"}) {
-            ResourceMapping resource = Mapped.resource(
-                    TYPES,
-                    "",
-                    "pipeline: [{vertex: a}, {vertex: b, from: {id: t}}, {edge: {" + ends
-                            + ", relation: x, relation_field: rel}}]");
-
-            assertThat(Mapped.csv(resource, "id,t,rel", "1,2,y").edges).containsExactly("1 x 2");
-        }
+    void ofSeveralDeclaredRelationsNoneIsGuessed() {
+        String edges = "{source: a, target: b, relation: owns}, {source: a, target: b, relation: rents}";
+        String steps = "pipeline: [{vertex: a}, {vertex: b, from: {id: t}}, %s]";
+        ResourceMapping inferred = Mapped.resource(TYPES, edges, steps.formatted(""));
+        ResourceMapping unnamed = Mapped.resource(TYPES, edges, steps.formatted("{from: a, to: b}"));
+        assertThatThrownBy(() -> Mapped.csv(inferred, "id,t", "1,2"))
+                .hasMessageContainingAll("\"owns\" or \"rents\"", "infer_edge_only");
+        assertThatThrownBy(() -> Mapped.csv(unnamed, "id,t", "1,2"))
+                .hasMessageContainingAll("\"owns\" or \"rents\"", "relation_field");
+        ResourceMapping both =
+                Mapped.resource(TYPES, edges, "infer_edge_only: [{source: a, target: b}], " + steps.formatted(""));
+        assertThat(Mapped.csv(both, "id,t", "1,2").edges).containsExactly("1 owns 2", "1 rents 2");
     }
 
     @Test

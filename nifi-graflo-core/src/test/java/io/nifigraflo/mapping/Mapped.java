@@ -2,14 +2,13 @@ package io.nifigraflo.mapping;
 
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Vertex;
+import io.nifigraflo.json.JsonLines;
 import io.nifigraflo.manifest.ManifestException;
-import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.parse.Manifests;
+import io.nifigraflo.mirror.row.MirrorRecord;
 import io.nifigraflo.read.FileFormat;
-import io.nifigraflo.read.RecordSource;
-import io.nifigraflo.read.RecordSources;
 import io.nifigraflo.record.EdgeRecord;
 import io.nifigraflo.record.End;
-import io.nifigraflo.record.JsonLines;
 import io.nifigraflo.record.VertexRecord;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -59,14 +58,12 @@ final class Mapped implements MappingRun.Sink {
 
     static Mapped of(ResourceMapping resource, String filename, String content) {
         Mapped mapped = new Mapped();
-        try (RecordSource source = RecordSources.open(
-                new ByteArrayInputStream(content.getBytes(StandardCharsets.UTF_8)),
-                FileFormat.DEFAULT,
-                StandardCharsets.UTF_8,
-                null,
-                filename,
-                resource.expectedColumns())) {
-            mapped.run = MappingRun.run(source, false, resource.newMapper(filename, null), mapped);
+        FileMapping file = new FileMapping(resource, FileFormat.DEFAULT, filename, new Source(filename, null, false));
+        try {
+            mapped.run = file.map(
+                    () -> new ByteArrayInputStream(content.getBytes(StandardCharsets.UTF_8)),
+                    file.builtInReader(null),
+                    mapped);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -100,6 +97,16 @@ final class Mapped implements MappingRun.Sink {
     @Override
     public void rejected(Fields faultRecord) {
         faults.add(faultRecord);
+    }
+
+    @Override
+    public void mirror(MirrorRecord record) {
+        throw new AssertionError(record);
+    }
+
+    @Override
+    public void startOver() {
+        List.of(vertices, edges, edgeKeys, faults).forEach(List::clear);
     }
 
     private static String text(End end) {

@@ -3,7 +3,7 @@ package io.nifigraflo.mapping;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.nifigraflo.record.JsonLines;
+import io.nifigraflo.json.JsonLines;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -26,7 +26,8 @@ class TransformTest {
 
     @Test
     void theFirstVertexStepUsesAnOutputUp() {
-        ResourceMapping resource = before("{vertex: v}, {vertex: v, from: {id: other}}", "{rename: {label: a}}");
+        ResourceMapping resource =
+                before("{vertex: v}, {vertex: v, from: {id: other}, keep_fields: [id]}", "{rename: {label: a}}");
 
         assertThat(Mapped.json(resource, "{'id':1,'other':2,'label':'x'}").vertices)
                 .containsExactly("v/1 {'id':1,'a':'x'}", "v/2 {'id':2}");
@@ -34,8 +35,8 @@ class TransformTest {
 
     @Test
     void aChangeInPlaceHoldsForEveryStep() {
-        ResourceMapping resource =
-                before("{vertex: v}, {vertex: v, from: {id: other}}", "{call: {" + UPPER + ", input: a}}");
+        ResourceMapping resource = before(
+                "{vertex: v, from: {a: a}}, {vertex: v, from: {id: other, a: a}}", "{call: {" + UPPER + ", input: a}}");
 
         assertThat(Mapped.json(resource, "{'id':1,'other':2,'a':'i'}").vertices)
                 .containsExactly("v/1 {'id':1,'a':'I'}", "v/2 {'id':2,'a':'I'}");

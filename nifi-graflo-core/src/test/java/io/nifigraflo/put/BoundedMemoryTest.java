@@ -2,20 +2,22 @@ package io.nifigraflo.put;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifigraflo.contract.MemoryLedger;
 import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Vertex;
-import io.nifigraflo.manifest.Manifests;
-import io.nifigraflo.read.JsonValues;
+import io.nifigraflo.graph.VertexId;
+import io.nifigraflo.json.JsonValues;
+import io.nifigraflo.manifest.Manifest;
+import io.nifigraflo.manifest.parse.Manifests;
 import io.nifigraflo.read.RecordSource;
 import io.nifigraflo.read.SourceRecord;
-import io.nifigraflo.record.Fault;
 import io.nifigraflo.schema.Catalog;
 import io.nifigraflo.store.GraphStore;
 import io.nifigraflo.store.OnExisting;
 import io.nifigraflo.store.Refusal;
-import java.util.ArrayList;
+import io.nifigraflo.store.Removed;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +43,7 @@ class BoundedMemoryTest {
             """;
 
     private final Census store = new Census();
-    private final Tally tally = new Tally();
+    private final PlainReceipt tally = new PlainReceipt();
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
@@ -53,7 +55,7 @@ class BoundedMemoryTest {
                 i -> Fields.of(
                         Map.of("_type", "person", "id", "p" + i, inValue ? "note" : large, inValue ? large : "note")));
 
-        assertThat(tally.written).isEqualTo(100);
+        assertThat(tally.written()).isEqualTo(100);
         assertThat(store.largestWrite).isBetween(2, 15);
     }
 
@@ -61,7 +63,7 @@ class BoundedMemoryTest {
     void manyMatchesAreFetchedAndWrittenInParts() throws Exception {
         load(3, i -> edge("1", "all", Integer.toString(40_000 + i)));
 
-        assertThat(tally.written).isEqualTo(3);
+        assertThat(tally.written()).isEqualTo(3);
         assertThat(store.edges).isEqualTo(120_003);
         assertThat(store.largestWrite).isEqualTo(BATCH_SIZE);
     }
@@ -80,7 +82,7 @@ class BoundedMemoryTest {
 
         load(3, edges::get);
 
-        assertThat(tally.reasons)
+        assertThat(tally.reasons())
                 .containsExactly(
                         "The record has ends with more than 100,000 matches: town \"50000000\"",
                         "The record has ends with more than 100,000 matches: 400 sources for each of 400 targets");
@@ -96,11 +98,13 @@ class BoundedMemoryTest {
     }
 
     private void load(int count, IntFunction<Fields> record) throws Exception {
-        Catalog catalog = new Catalog(Manifests.parse(MANIFEST).schema(), null);
-        GraphLoader loader =
-                new GraphLoader(store, new PutSettings(catalog, false, MissingEndpoint.CREATE, BATCH_SIZE));
+        Manifest manifest = Manifests.parse(MANIFEST);
+        Catalog catalog = new Catalog(manifest.schema());
+        GraphLoader loader = new GraphLoader(
+                Destination.open(manifest, false, new MemoryLedger(false), schema -> store),
+                new PutSettings(catalog, false, MissingEndpoint.CREATE, BATCH_SIZE));
         loader.add(
-                new RecordSource() {
+                () -> new RecordSource() {
                     private int given;
 
                     @Override
@@ -141,7 +145,17 @@ class BoundedMemoryTest {
         }
 
         @Override
+        public boolean hasVertices(String type) {
+            return false;
+        }
+
+        @Override
         public Set<String> existingKeys(String type, Collection<String> keys) {
+            return Set.of();
+        }
+
+        @Override
+        public Set<String> existingEdgeKeys(List<Edge> sought) {
             return Set.of();
         }
 
@@ -160,46 +174,38 @@ class BoundedMemoryTest {
         }
 
         @Override
+        public void clearVertexProperties(Map<VertexId, Set<String>> names) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public void clearEdgeProperties(Map<Edge, Set<String>> names) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public List<Edge> removeEdges(List<Edge> removed) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Removed removeVertices(List<VertexId> vertices) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public List<VertexId> removeBareVertices(List<VertexId> vertices) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public List<Edge> edgesFrom(List<VertexId> sources, @Nullable String relation, String targetType) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
         public String location() {
             return "census:";
         }
-    }
-
-    private static final class Tally implements Receipt {
-        final List<String> reasons = new ArrayList<>();
-        int written;
-
-        @Override
-        public boolean defersLookups() {
-            return false;
-        }
-
-        @Override
-        public boolean isOutOfPatience() {
-            return false;
-        }
-
-        @Override
-        public void wroteVertex(String type) {
-            written++;
-        }
-
-        @Override
-        public void wroteEdge(@Nullable String relation) {
-            written++;
-        }
-
-        @Override
-        public void waiting(long number, Fault fault, Fields faultRecord) {
-            reasons.add(fault.reason());
-        }
-
-        @Override
-        public void rejected(long number, Fault fault, Fields faultRecord) {
-            reasons.add(fault.reason());
-        }
-
-        @Override
-        public void settled() {}
     }
 }

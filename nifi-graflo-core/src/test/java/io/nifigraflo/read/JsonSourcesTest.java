@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.io.SerializedString;
+import io.nifigraflo.fault.Limits;
 import io.nifigraflo.graph.Fields;
+import io.nifigraflo.json.JsonValues;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -94,7 +96,7 @@ class JsonSourcesTest {
                     {"a": 1, "a": 2}         | the key "a" is repeated
                     {"a": [{"b":1,"b":2}], "c": {}} | the key "b" is repeated
                     {"a": "\\ud83d!"}        | the escape \\ud83d is half a character (an unpaired surrogate)
-                    {"a": NaN}               | NaN is not a number that JSON allows
+                    {"a": Infinity}          | Infinity is not a number that JSON allows
                     {"a": 1e9999999999}      | the number "1e9999999999" has more than 1000 digits
                     """)
     void aBadItemIsAFaultOfItsRecordAndKeptAsText(String item, String reason) throws IOException {

@@ -69,11 +69,27 @@ class RecordSourcesTest {
                     a.json  | {"id":"id"} | 3
                     a.json  | {"id":"id"} | 5000
                     """)
-    void invalidBytesNameTheirLineAndTheKey(String filename, String line, int number) {
+    void invalidBytesNameALineShortlyBeforeThemAndTheKey(String filename, String line, int number) {
         String text = (line + "\r\n").repeat(number - 1) + line.replace("id", "é") + "\r\n" + line;
         assertThatThrownBy(() -> read(filename, text.getBytes(StandardCharsets.ISO_8859_1)))
-                .hasMessageStartingWith("line " + number + ": the bytes are not valid UTF-8")
-                .hasMessageContaining("encoding");
+                .hasMessageContainingAll("the bytes are not valid UTF-8", "encoding")
+                .satisfies(e -> assertThat(
+                                Integer.parseInt(String.valueOf(e.getMessage()).split("[ :]", 3)[1]))
+                        .isBetween(Math.max(1, number - 20_000 / (line.length() + 2)), number));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void aByteOrderMarkChoosesTheEncoding(Charset encoding) throws IOException {
+        assertThat(shown(read("a.txt", "\ufeffid\tname\r\n1\t東京\r\n".getBytes(encoding))))
+                .containsExactly("{id=1, name=東京}");
+    }
+
+    @Test
+    void aZipFileIsCalledOne() {
+        assertThatThrownBy(() -> read("a.zip", new byte[] {'P', 'K', 3, 4, -1, -2}))
+                .hasMessageContaining("zip archive")
+                .hasMessageNotContaining("encoding");
     }
 
     @ParameterizedTest

@@ -37,7 +37,12 @@ class TableSourceTest {
                 "\n,\nid,name\n\n007,Ann\n   \n,\n8,Bo\n\"\",\"\"\n\n",
                 "People report,\n,\nid,name\n007,Ann\n8,Bo\n",
                 "Name\nExported, by \"us\", 2031\n\"5 inch\nid;name\n007;Ann\n8;Bo\n",
-                "id,name\n007,Ann,\n8,Bo,, \n"
+                "id,name\n007,Ann,\n8,Bo, \n",
+                "Exported:,2031-01-01\nBy:,Ann\nid,name\n007,Ann\n8,Bo\n",
+                "Exported,2031-01-01\nid,name\n007,Ann\n8,Bo\n",
+                "People, by number\nid,name\n007,Ann\n8,Bo\n",
+                "Number,Given name\nid,name\n007,Ann\n8,Bo\n",
+                "2031,Report\n\nid,name\n007,Ann\n8,Bo\n"
             })
     void untidyFilesGiveTheCleanRecords(String text) throws IOException {
         assertThat(shown(read("a.csv", text))).containsExactly("{id=007, name=Ann}", "{id=8, name=Bo}");
@@ -108,6 +113,80 @@ class TableSourceTest {
     }
 
     @Test
+    void aRowThatIsWiderOnlyByAnEmptyCellIsAFault() throws IOException {
+        assertThat(shown(read("a.csv", "id,name,note\n1,Heave, Ho,\n2,Bell,\n")))
+                .satisfiesExactly(
+                        row -> assertThat(row).contains("_surplus_cells=[]", "line 2: the row has 4 cells"),
+                        row -> assertThat(row).isEqualTo("{id=2, name=Bell, note=}"));
+        assertThat(read("a.csv", "id,name,note\n1,Bell,,\n2,Heave, Ho,,\n"))
+                .extracting(record -> record.fault() != null)
+                .containsExactly(false, true);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "code,name\nAK,Alaska\nHI,Hawaii\nID,Idaho\nIL,Illinois\n",
+                "code,people\nID,1900000\nIL,12500000\n",
+                "code,name\n\nAK,Alaska\n\nID,Idaho\n\nIL,Illinois\n",
+                "code\nAK\nID\nIL\n",
+                "1,Ann\n2,Bo\nid,name\n",
+                "1,Ann\nid,name\nx2,Bo\n",
+                "a1,Ann,,\nid,name,born,died\nx2,Bo,,\n",
+                "7\nid\n8\n"
+            })
+    void rowsOfDataAreNotSkippedAsTitles(String text) {
+        assertThatThrownBy(() -> read("a.csv", text))
+                .hasMessageStartingWith("line 1: the column \"id\" is missing")
+                .hasMessageContaining("looks like rows of the table");
+    }
+
+    @Test
+    void titlesAreCounted() throws IOException {
+        byte[] bytes = "sep=,\nPeople,\n\nBy:,Ann\nid,name\nx,Bo\n".getBytes(StandardCharsets.UTF_8);
+        try (RecordSource source = RecordSources.open(
+                Reading.trickling(bytes, 9), FileFormat.DEFAULT, StandardCharsets.UTF_8, null, null, PEOPLE)) {
+            assertThat(source.skippedLines()).isEqualTo(2);
+        }
+        assertThat(shown(read("a.csv", "People\nid\nx\n"))).containsExactly("{id=x}");
+    }
+
+    @Test
+    void withColumnsOnlyAHeaderIsSkipped() throws IOException {
+        FileFormat format = byPosition(true, "id", "name");
+        assertThatThrownBy(() -> read("1,Ann\n2,Bo\n", format, PEOPLE)).hasMessageContaining("header: false");
+        assertThat(shown(read("People\nno,who\n1,Ann\n", format, PEOPLE))).containsExactly("{id=1, name=Ann}");
+        assertThat(shown(read("0,1\n5,6\n", format, PEOPLE))).containsExactly("{id=5, name=6}");
+        assertThat(read("id,name\n1,Ann\n", byPosition(false, "id", "name"), PEOPLE))
+                .extracting(SourceRecord::fault)
+                .containsExactly("line 1: the row repeats the header", null);
+    }
+
+    @Test
+    void aDumpsEscapesAreRead() throws IOException {
+        FileFormat dump = new FileFormat(null, null, true, List.of(), null, '\\', null, List.of(), null);
+        assertThat(shown(read("id\tname\n1\t\\N\n2\ta\\tb\\nc\\0\n3\tC:\\\\New\n4\t\\\\N\n\\.\n", dump, PEOPLE)))
+                .containsExactly("{id=1}", "{id=2, name=a\tb\nc\0}", "{id=3, name=C:\\New}", "{id=4, name=\\N}");
+    }
+
+    @Test
+    void anUndeclaredDumpIsReadUnlessItsBackslashesAreInDoubt() throws IOException {
+        assertThat(shown(read("a.csv", "id,name,unread\n1,\\N,a\\b\n"))).containsExactly("{id=1, unread=a\\b}");
+        assertThat(shown(read("a.csv", "id,name\n1,\"\\N\"\n"))).containsExactly("{id=1, name=\\N}");
+        String both = "id,name\n1,a\\tb\n2,\\N\n";
+        assertThatThrownBy(() -> read("a.csv", both)).hasMessageContainingAll("line 3", "escape:", "null_values:");
+        FileFormat plain = new FileFormat(null, null, true, List.of(), '"', null, null, List.of("\\N"), null);
+        assertThat(shown(read(both, plain, PEOPLE))).containsExactly("{id=1, name=a\\tb}", "{id=2}");
+    }
+
+    @Test
+    void subtotalsAreAFault() throws IOException {
+        assertThat(read("a.csv", "id,name,n\nSubtotal,,2\nsubtotal,Ann,3\n"))
+                .extracting(record -> record.fault() != null)
+                .containsExactly(true, false);
+    }
+
+    @Test
     void aRepeatedHeaderIsAFault() throws IOException {
         assertThat(read("a.csv", "id,name\n1,name\n\ufeffid,name\n2,Bo\n"))
                 .extracting(SourceRecord::fault)
@@ -130,7 +209,7 @@ class TableSourceTest {
         assertThatThrownBy(() -> read("a.csv", "id,name\n1,Ann\n2,\"Bo\n3,Cy\n"))
                 .hasMessageStartingWith("line 3: a quote is never closed");
         assertThatThrownBy(() -> read("a.csv", "id,name\n2,\"Bo\n3,\"Cy\"\n"))
-                .hasMessageStartingWith("line 2: a quote is not closed, or text follows");
+                .hasMessageStartingWith("line 2: a quote is never closed, or text follows");
     }
 
     @Test

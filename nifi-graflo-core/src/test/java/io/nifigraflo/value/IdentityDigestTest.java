@@ -3,7 +3,7 @@ package io.nifigraflo.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifigraflo.graph.Fields;
-import io.nifigraflo.read.JsonValues;
+import io.nifigraflo.json.JsonValues;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

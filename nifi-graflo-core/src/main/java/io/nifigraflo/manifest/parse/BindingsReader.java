@@ -2,10 +2,17 @@ package io.nifigraflo.manifest.parse;
 
 import io.nifigraflo.manifest.FileBinding;
 import io.nifigraflo.manifest.Resource;
+import io.nifigraflo.manifest.parse.language.ConnectorKind;
+import io.nifigraflo.manifest.parse.language.Declared;
+import io.nifigraflo.manifest.parse.language.Shape;
+import io.nifigraflo.read.FileFormat;
+import io.nifigraflo.yaml.Node;
+import io.nifigraflo.yaml.Section;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -82,7 +89,8 @@ final class BindingsReader {
 
     private static boolean isForFiles(Section section) {
         Set<ConnectorKind> possible = EnumSet.allOf(ConnectorKind.class);
-        for (String key : section.keys()) {
+        section.get("kind").word("push");
+        for (String key : section.withoutUnset("row_annotations").keys()) {
             List<ConnectorKind> kinds = ConnectorKind.having(key);
             if (kinds.stream().anyMatch(possible::contains)) {
                 possible.retainAll(kinds);
@@ -103,7 +111,21 @@ final class BindingsReader {
                 "",
                 regex(section.get("regex")),
                 folder(section.get("sub_path")),
-                FormatReader.read(section.get("format")));
+                section.get("recursive").flag(false),
+                format(section));
+    }
+
+    private static FileFormat format(Section section) {
+        FileFormat format = FormatReader.read(section.get("format"));
+        String word = section.get("file_type").word("table", "json", "jsonl", "parquet");
+        if (word == null) {
+            return format;
+        }
+        if (format.type() != null) {
+            section.refuse("cannot be used with format.type; keep one", "file_type");
+        }
+        return format.withType(
+                word.equals("table") ? FileFormat.Type.CSV : FileFormat.Type.valueOf(word.toUpperCase(Locale.ROOT)));
     }
 
     private static Pattern regex(Node node) {
@@ -133,8 +155,8 @@ final class BindingsReader {
             if (files != null) {
                 connector
                         .resources()
-                        .forEach(resource ->
-                                bindings.add(new FileBinding(resource, files.regex(), files.folder(), files.format())));
+                        .forEach(resource -> bindings.add(new FileBinding(
+                                resource, files.regex(), files.folder(), files.recursive(), files.format())));
             }
         }
         return List.copyOf(bindings);

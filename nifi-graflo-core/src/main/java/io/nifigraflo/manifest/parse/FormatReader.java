@@ -2,7 +2,10 @@ package io.nifigraflo.manifest.parse;
 
 import static io.nifigraflo.text.Names.quoted;
 
+import io.nifigraflo.manifest.parse.language.Shape;
 import io.nifigraflo.read.FileFormat;
+import io.nifigraflo.yaml.Node;
+import io.nifigraflo.yaml.Section;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -30,22 +33,13 @@ final class FormatReader {
                 section.get("type").constant(FileFormat.Type.class).orElse(null);
         boolean header = section.get("header").flag(true);
         List<String> columns = columns(section.get("columns"));
-        if (type == FileFormat.Type.JSON || type == FileFormat.Type.JSONL) {
-            section.refuse(
-                    "is only for CSV and TSV",
-                    "delimiter",
-                    "header",
-                    "columns",
-                    "quote",
-                    "escape",
-                    "comment",
-                    "null_values");
-        } else if (!header && !section.has("columns")) {
-            section.lacks("a file without a header needs columns, which names them by position");
-        } else if (section.has("columns") && !section.has("header")) {
-            section.lacks(
-                    "with columns, say whether the first row is data (header: false) or is skipped (header: true)");
-        }
+        String records = section.get("records").literal();
+        String sheet = section.get("sheet").literal();
+        // These keys tell the type of a file whose name does not.
+        FileFormat.Type meant = type != null
+                ? type
+                : records != null ? FileFormat.Type.JSON : sheet != null ? FileFormat.Type.XLSX : null;
+        checkKeys(meant, header);
         Character quote = quote();
         String decimalSeparator = section.get("decimal_separator").word(".", ",");
         return new FileFormat(
@@ -57,7 +51,30 @@ final class FormatReader {
                 character("escape"),
                 character("comment"),
                 section.get("null_values").literals(),
-                decimalSeparator == null ? null : decimalSeparator.charAt(0));
+                decimalSeparator == null ? null : decimalSeparator.charAt(0),
+                records,
+                sheet);
+    }
+
+    private void checkKeys(FileFormat.@Nullable Type meant, boolean header) {
+        boolean json = meant == FileFormat.Type.JSON || meant == FileFormat.Type.JSONL;
+        if (!json) {
+            section.refuse("is only for JSON", "records");
+        }
+        if (meant != FileFormat.Type.XLSX) {
+            section.refuse("is only for workbooks", "sheet");
+        }
+        if (json || meant == FileFormat.Type.XLSX || meant == FileFormat.Type.PARQUET) {
+            section.refuse("is only for CSV and TSV", "delimiter", "quote", "escape");
+        }
+        if (json || meant == FileFormat.Type.PARQUET) {
+            section.refuse("is only for CSV, TSV and workbooks", "header", "columns", "comment", "null_values");
+        } else if (!header && !section.has("columns")) {
+            section.lacks("a file without a header needs columns, which names them by position");
+        } else if (section.has("columns") && !section.has("header")) {
+            section.lacks(
+                    "with columns, say whether the first row is data (header: false) or is skipped (header: true)");
+        }
     }
 
     private @Nullable Character quote() {

@@ -39,6 +39,9 @@ class MistakesTest {
             properties: [{name: a, type: INT}, {name: a, type: BOOL}] | both as INT and as BOOL
             properties: [null]                                        | if you mean the text null, quote it
             properties: [_type]                                       | from: {original_type: _type}
+            properties: [_blank_ids]                                  | is reserved
+            properties: [_source.host]                                | from: {original_source.host: _source.host}
+            identity: [_target.id]                                    | is reserved
             properties: [_exact]                                      | is reserved
             identity: [id], properties: [_key]                        | unless it is the whole identity
             identity: [id, _key]                                      | unless it is the whole identity
@@ -80,7 +83,10 @@ class MistakesTest {
             {source: v, target: w}                                    | unknown vertex type "w"
             {source: v}                                               | "target" is missing
             {source: v, target: v}, {source: v, target: v}            | declared twice
-            {source: v, target: v, properties: [relation]}            | properties_from: {original_relation: relation}
+            {source: v, target: v, properties: [_relation]}           | properties_from: {original_relation: _relation}
+            {source: v, target: v, identities: [[source, relation]]}  | add target to the list
+            {source: v, target: v, identities: [target, day]}         | add source to the list
+            {source: v, target: v, properties: [_target.x]}           | is reserved
             {source: v, target: v, identities: [[_key]]}              | is reserved
             """)
     void inAnEdgeType(String edges, String expected) {
@@ -89,9 +95,7 @@ class MistakesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            vertex_storage_names: {town: 1st}                         | not one that ArangoDB allows
             vertex_storage_names: {town: person}                      | also that of the type "person"
-            vertex_storage_names: {plot: town_person_edges}           | also that of an edge collection
             vertex_storage_names: {twon: towns}                       | did you mean "town"?
             vertex_indexes: {town: [{fields: [a, b], type: fulltext}]} | has one field
             edge_specs: [{source: person, target: town, relation: lives_on}] | did you mean "lives_in"?
@@ -101,12 +105,10 @@ class MistakesTest {
     }
 
     @Test
-    void aTypeNameThatCannotBeStoredNeedsAStorageName() {
-        String vertex = "{name: Side Effect, identity: [id]}";
-        assertOnly(schema(vertex, ""), "schema.db_profile.vertex_storage_names");
-        assertThat(problems(schema(vertex, "", "vertex_storage_names: {Side Effect: effect}")))
+    void aNameThatOnlySomeStoresForbidIsNoMistake() {
+        assertThat(problems(schema("{name: Side Effect, identity: [id]}", ""))).isEmpty();
+        assertThat(problems(withProfile("vertex_storage_names: {plot: town_person_edges}")))
                 .isEmpty();
-        assertOnly(withProfile("vertex_storage_names: {town: " + "t".repeat(250) + "}"), "longer than 256");
     }
 
     @ParameterizedTest
@@ -118,12 +120,12 @@ class MistakesTest {
             {vertex_router: null, type_field: k}                      | indent it further
             {vertex: town, type_map: {}}                              | it belongs in a router
             {vertex: town, from: {a: b}, from_doc: {a: b}}            | mean the same
-            {vertex: town, from: {_id: a}}                            | is reserved
+            {vertex: town, from: {_type: a}}                          | is reserved
             {vertex: town, from: {_key: a}}                           | unless it is the whole identity
             {vertex: town, keep_fields: [nmae]}                       | did you mean "name"?
             {vertex: plot, lookup_only: true}                         | no edge of this resource can use it
             {vertex: twon, role: t}, {from: person, target_role: t}   | did you mean "town"?
-            {type_field: k, lookup_only: true}                        | it belongs in a vertex step
+            {type_field: k, vertex_types: [person], lookup_only: [town]} | not among this router
             {type_field: k, type_map: {A: twon}}                      | did you mean "town"?
             {type_field: k, vertex_from_map: {twon: {}}}              | did you mean "town"?
             {type_field: k, type_map: {A: plot}, type_separator: ':'} | gives a single id
@@ -145,12 +147,17 @@ class MistakesTest {
             {from: person, to: person, target_role: self}             | either a type or a role
             {edge: {relation: r, links: [{from: person, to: person}]}} | links, which inherit nothing
             {from: person, to: person, relation_map: {a: b}}          | needs relation_field
+            {from: person, to: person, relation: r, relation_field: f} | either could name the edge
+            {vertex: town, from: {_source.host: a}}                   | is reserved
+            {from: person, to: person, properties_from: {_target.x: r}} | is reserved
+            {from: person, to: person, vertex_weights: [{name: person, map: {age: _source.age}}]} | is reserved
+            {from: person, to: person, vertex_weights: [{name: person, filter: {aeg: 3}}]}   | did you mean "age"?
             {from: person, to: person, match_source: slef}            | did you mean "self"?
             {from: person, to: person, target_match: by_nam}          | did you mean "by_name"?
-            {from: person, to: person, properties_from: {relation: r}} | is reserved
+            {from: person, to: person, properties_from: {_relation: r}} | is reserved
             {from: person, to: person, vertex_weights: [{name: town}]} | no step of this resource gives
             {from: person, to: person, vertex_weights: [{name: person, fields: [aeg]}]}      | did you mean "age"?
-            {from: person, to: person, vertex_weights: [{name: person, map: {age: _from}}]}  | is reserved
+            {from: person, to: person, vertex_weights: [{name: person, map: {age: _key}}]}   | is reserved
             {vertex: town}, {from: person, to: town, relation: lives_in, properties: [{name: since, type: BOOL}]} | INT in the schema
             """)
     void inAStep(String steps, String expected) {
@@ -204,8 +211,11 @@ class MistakesTest {
             regex: '*.csv'                                            | write .* instead of *
             regex: a, path: data                                      | did you mean "sub_path"?
             base: shelf                                               | unknown connector template "shelf"
-            format: {type: parquet}                                   | choose from "csv"
+            format: {type: avro}                                      | choose from "csv"
             format: {type: json, delimiter: ;}                        | only for CSV and TSV
+            format: {type: csv, records: a}                           | only for JSON
+            format: {records: a, sheet: b}                            | only for workbooks
+            format: {type: parquet, null_values: NA}                  | only for CSV, TSV and workbooks
             format: {delimiter: tab}                                  | expected one character
             format: {delimiter: ;, comment: ;}                        | is already the delimiter
             format: {header: false}                                   | needs columns

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nifigraflo.manifest.ManifestException;
-import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.parse.language.Shape;
 import io.nifigraflo.mapping.Mapping;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -39,7 +39,18 @@ class ResourceReadingTest {
     void theDefaultsLoseNothing() {
         assertThat(resource("infer_edges: false, extra_weights: [], merge_collections: [town]"))
                 .isEqualTo(new Resource(
-                        "r", List.of(), List.of(), Map.of(), List.of(), false, false, false, StandardCharsets.UTF_8));
+                        "r",
+                        List.of(),
+                        List.of(),
+                        false,
+                        Map.of(),
+                        List.of(),
+                        false,
+                        false,
+                        false,
+                        StandardCharsets.UTF_8,
+                        OnAmbiguous.ALL,
+                        null));
         assertThat(parse(withModel("")).keepsFirstEdge()).isFalse();
         assertThat(parse(withModel("edges_on_duplicate: upsert")).keepsFirstEdge())
                 .isFalse();
@@ -97,9 +108,7 @@ class ResourceReadingTest {
                 connector_connection: [{connector: second, conn_proxy: p}], conn_proxy: p, staging_proxy: []""")).bindings();
         assertThat(bindings).extracting(FileBinding::folder).containsExactly(".", "data");
         assertThat(bindings).extracting(FileBinding::format).containsOnly(FileFormat.DEFAULT);
-        assertThat(bindings)
-                .extracting(binding -> binding.regex().matcher("a.csv").find())
-                .containsExactly(true, false);
+        assertThat(bindings).extracting(binding -> binding.matches("a.csv")).containsExactly(true, false);
         assertThat("2031.csv").matches(bindings.getLast().regex());
     }
 

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.manifest.Manifest;
 import io.nifigraflo.manifest.ManifestException;
-import io.nifigraflo.manifest.Manifests;
-import io.nifigraflo.manifest.Problem;
 import io.nifigraflo.manifest.Step;
+import io.nifigraflo.yaml.Problem;
+import io.nifigraflo.yaml.Problems;
+import io.nifigraflo.yaml.YamlReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,10 +33,11 @@ final class Samples {
 
     private Samples() {}
 
-    /** The examples, and the shared cases if they are there. */
+    /** The examples, and the mapping cases. */
     static List<Path> files() throws IOException {
         List<Path> files = new ArrayList<>();
-        for (Path folder : List.of(ROOT.resolve("examples"), ROOT.resolve("../shared/cases"))) {
+        for (Path folder :
+                List.of(ROOT.resolve("examples"), ROOT.resolve("nifi-graflo-cli/src/test/resources/cases"))) {
             if (Files.isDirectory(folder)) {
                 try (Stream<Path> tree = Files.walk(folder, 2)) {
                     tree.filter(file -> file.endsWith("manifest.yaml")).sorted().forEach(files::add);
@@ -79,7 +81,8 @@ final class Samples {
     /** The YAML as plain maps, lists and scalars. */
     static Object tree(String yaml) {
         Problems problems = new Problems();
-        return plain(new Node(YamlLoader.load(yaml, problems), 1, "", problems).data());
+        return plain(YamlReader.read(yaml, new YamlReader.Kind("manifest", true), problems)
+                .data());
     }
 
     private static Object plain(Object value) {

@@ -80,7 +80,7 @@ class SchemaReadingTest {
         assertThat(vertex("assigned: true").identitySource()).isEqualTo(new IdentitySource.Assigned());
         VertexType hashed = vertex("hash_identity_properties: [a, b]");
         assertThat(hashed.identitySource())
-                .isEqualTo(new IdentitySource.Digest(List.of(new Branch(null, List.of("a", "b"), List.of()))));
+                .isEqualTo(new IdentitySource.Digest(List.of(new Branch(null, List.of("a", "b"), List.of())), false));
         assertThat(hashed.properties()).extracting(Property::name).containsExactly("a", "b", "id");
     }
 
@@ -88,9 +88,11 @@ class SchemaReadingTest {
     void aFunnelKeepsItsBranchesInOrder() {
         String branches = "branches: [{id: x, fields: [a, b], when_all_present: [b]}, {id: z, fields: [c]}]";
         assertThat(vertex("identity_funnel: {digest: sha256, " + branches + "}").identitySource())
-                .isEqualTo(new IdentitySource.Digest(List.of(
-                        new Branch("x", List.of("a", "b"), List.of("b")),
-                        new Branch("z", List.of("c"), List.of("c")))));
+                .isEqualTo(new IdentitySource.Digest(
+                        List.of(
+                                new Branch("x", List.of("a", "b"), List.of("b")),
+                                new Branch("z", List.of("c"), List.of("c"))),
+                        false));
         IdentitySource unlabelled = vertex("identity_funnel: {include_branch_id: false, " + branches + "}")
                 .identitySource();
         assertThat(((IdentitySource.Digest) unlabelled).branches())
@@ -166,7 +168,7 @@ class SchemaReadingTest {
     void anEdgesIdentityIsThePropertiesOfItsFirstKey() {
         assertThat(edge("relation: r").identity()).isNull();
         assertThat(edge("identities: [[source, target, relation]]").identity()).isEmpty();
-        assertThat(edge("identities: [source, day]").identity()).containsExactly("day");
+        assertThat(edge("identities: [source, target, day]").identity()).containsExactly("day");
         EdgeType twoKeys =
                 edge("identities: [[day], [desk]], properties: [{name: tags, type: LIST, item_type: STRING}]");
         assertThat(twoKeys.identity()).containsExactly("day");

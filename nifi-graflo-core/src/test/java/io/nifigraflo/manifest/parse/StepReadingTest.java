@@ -12,6 +12,7 @@ import io.nifigraflo.manifest.Property;
 import io.nifigraflo.manifest.Step;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,7 +67,8 @@ class StepReadingTest {
                         Map.of("P", "person"),
                         new Step.Extraction(Map.of("name", "n"), null),
                         Map.of("town", Map.of("name", "_type")),
-                        "r"));
+                        "r",
+                        new Step.Routes(List.of("person", "town", "plot"), false, false, Set.of(), Map.of())));
     }
 
     @Test
@@ -80,7 +82,7 @@ class StepReadingTest {
     @Test
     void renamesImplyVerticesWhereNoStepGivesOne() {
         String rename = "{rename: {a: row, b: column}}";
-        Step plot = new Step.Vertex("plot", new Step.Extraction(Map.of(), null), null, false);
+        Step plot = new Step.Vertex("plot", new Step.Extraction(Map.of(), null), null, false, null, false);
         assertThat(steps("{rename: {a: row}}, {rename: {b: column}}"))
                 .hasSize(3)
                 .endsWith(plot);
@@ -98,21 +100,21 @@ class StepReadingTest {
                 + " on_ambiguous: skip, properties: [a], properties_from: {b: relation}, vertex_weights: [{name: town}]";
         assertThat(List.of(edge(keys), edge("links: [{" + keys + "}]")))
                 .containsOnly(new Step.Edge(
-                        new Step.End(null, "p", List.of("p"), List.of("x"), List.of("name")),
-                        new Step.End(null, "t", List.of("p", "t"), List.of(), null),
-                        new Step.Relation("r", "f", Map.of("A", "a"), false),
+                        new Step.End(null, "p", List.of("p"), List.of("x"), Map.of("person", List.of("name"))),
+                        new Step.End(null, "t", List.of("p", "t"), List.of(), Map.of()),
+                        new Step.Relation("r", "f", Map.of("A", "a"), false, false),
                         true,
                         List.of(new Property("a", null), new Property("b", null)),
                         Map.of("b", "relation"),
                         List.of(new Step.Weight("town", Map.of("id", "town.id"), List.of())),
-                        OnAmbiguous.SKIP));
+                        OnAmbiguous.SKIP,
+                        Map.of()));
     }
 
     @Test
-    void betweenFixedTypesAFixedRelationBeatsTheField() {
-        assertThat(edge("from: person, to: town, relation: r, relation_field: f")
-                        .relation())
-                .isEqualTo(new Step.Relation("r", null, Map.of(), false));
+    void aRelationComesFromAFieldOrAKey() {
+        assertThat(edge("from: person, to: town, relation_field: f").relation())
+                .isEqualTo(new Step.Relation(null, "f", Map.of(), false, false));
         assertThat(edge("from: person, to: town, relation_from_key: true")
                         .relation()
                         .fromKey())
@@ -124,7 +126,8 @@ class StepReadingTest {
     void aSecondaryIdentityIsFoundByNameOrFields(String match) {
         assertThat(edge("from: person, to: town, source_match: " + match)
                         .source()
-                        .secondaryIdentity())
+                        .secondaryIdentities()
+                        .get("person"))
                 .containsExactly("name");
     }
 

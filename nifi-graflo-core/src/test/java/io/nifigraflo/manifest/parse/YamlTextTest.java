@@ -8,9 +8,9 @@ import static io.nifigraflo.manifest.parse.Samples.withSteps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.nifigraflo.manifest.Manifests;
-import io.nifigraflo.manifest.Problem;
 import io.nifigraflo.manifest.Step;
+import io.nifigraflo.yaml.Problem;
+import io.nifigraflo.yaml.YamlReader;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -111,8 +111,8 @@ class YamlTextTest {
 
     @Test
     void aliasesCountTowardsTheDepthLimit() {
-        String open = "[".repeat(Manifests.MAX_DEPTH - 10);
-        String close = "]".repeat(Manifests.MAX_DEPTH - 10);
+        String open = "[".repeat(YamlReader.MAX_DEPTH - 10);
+        String close = "]".repeat(YamlReader.MAX_DEPTH - 10);
         assertThat(onlyProblem("a: &a " + open + close + "\nb: " + open + "*a" + close))
                 .hasToString("line 2: lists and maps nest deeper than the limit of 100");
         assertThat(onlyProblem("[".repeat(100_000)).message()).contains("nest deeper");
@@ -127,7 +127,7 @@ class YamlTextTest {
             }
         };
         assertThatThrownBy(() -> Manifests.read(endless)).hasMessageContaining("longer than the limit");
-        assertThat(onlyProblem("#".repeat(Manifests.MAX_CHARACTERS + 1)).message())
+        assertThat(onlyProblem("#".repeat(YamlReader.MAX_CHARACTERS + 1)).message())
                 .contains("longer than the limit");
     }
 
@@ -165,8 +165,10 @@ class YamlTextTest {
                 Arguments.of("a: 1\nb: \"x\\.csv\"", "put text with backslashes in single quotes"),
                 Arguments.of("a: 1\nb: \u0001", "line 2: not valid YAML: the character U+0001"),
                 Arguments.of("a: &a [*a]", "the alias \"a\" has no anchor that ends before it"),
+                Arguments.of("a: &a 1\nb: &a [*a]", "line 2: the alias \"a\" has no anchor that ends before it"),
                 Arguments.of("a: !!python/object x", "the YAML tag \"!!python/object\" is not supported"),
                 Arguments.of("{[a]: b}", "a key must be text"),
+                Arguments.of("a:\n  - {b: c}: d\n  e: f", "line 2: a key must be text"),
                 Arguments.of(CLEAN + "<<: 1", "<< takes a map"),
                 Arguments.of("a: 1\n---\nb: 2", "line 3: a second YAML document"));
     }

@@ -1,0 +1,96 @@
+package io.nifigraflo.flowfile;
+
+import io.nifigraflo.fault.BadValueException;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.json.JsonLines;
+import io.nifigraflo.json.JsonValues;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Counts what PutGraph has done to a graph, by kind and by type, relation or resource. As text it is a JSON object. */
+public final class Changes {
+    private final Map<Kind, Map<String, Long>> counts = new EnumMap<>(Kind.class);
+
+    public enum Kind {
+        VERTICES_WRITTEN("Vertices written"),
+        EDGES_WRITTEN("Edges written"),
+        VERTICES_REMOVED("Vertices removed"),
+
+        /** Those that were let go or replaced. */
+        EDGES_REMOVED("Edges removed"),
+
+        /** Those that nothing had let go, and that went because one of their ends did. */
+        EDGES_REMOVED_WITH_A_VERTEX("Edges removed with a vertex"),
+
+        /** Older or repeated versions of a row, and rows that have not changed. */
+        ROWS_STALE("Rows stale"),
+
+        /** Rows that a snapshot lacks, and did not remove because one of its records has no readable key. */
+        ROWS_KEPT("Rows not removed");
+
+        private final String title;
+
+        Kind(String title) {
+            this.title = title;
+        }
+
+        public String title() {
+            return title;
+        }
+    }
+
+    /** Reads what {@link #toString} gives. Anything else counts nothing. */
+    public static Changes parse(@Nullable String json) {
+        Changes changes = new Changes();
+        try {
+            if (json != null && JsonValues.parse(json) instanceof Fields kinds) {
+                for (Kind kind : Kind.values()) {
+                    if (kinds.get(kind.title()) instanceof Fields names) {
+                        names.forEach(
+                                (name, count) -> changes.add(kind, name, count instanceof Long whole ? whole : 0));
+                    }
+                }
+            }
+            return changes;
+        } catch (BadValueException e) {
+            return changes;
+        }
+    }
+
+    public void add(Kind kind, String name, long count) {
+        if (count > 0) {
+            counts.computeIfAbsent(kind, key -> new HashMap<>()).merge(name, count, Long::sum);
+        }
+    }
+
+    public Changes add(Changes others) {
+        others.counts.forEach((kind, names) -> names.forEach((name, count) -> add(kind, name, count)));
+        return this;
+    }
+
+    public SortedMap<String, Long> of(Kind kind) {
+        return new TreeMap<>(counts.getOrDefault(kind, Map.of()));
+    }
+
+    public long total(Kind kind) {
+        return counts.getOrDefault(kind, Map.of()).values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
+    public boolean isEmpty() {
+        return counts.isEmpty();
+    }
+
+    @Override
+    public String toString() {
+        Map<String, Fields> byTitle = new LinkedHashMap<>();
+        counts.keySet().forEach(kind -> byTitle.put(kind.title(), Fields.of(of(kind))));
+        return JsonLines.text(Fields.of(byTitle));
+    }
+}

@@ -1,0 +1,53 @@
+package io.nifigraflo.manifest;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a resource follows its source through updates and deletes.
+ *
+ * @param owns the vertex types and roles that a row stands for, as the manifest names them
+ * @param ownedTypes the types of those
+ * @param owningSteps the top-level steps that give those vertices
+ * @param alwaysOwned those of the types that no other step of the resource gives
+ * @param key the fields that identify a row; empty for the identity of the vertex that it owns, or else what it gives
+ * @param keyedByVertex whether a row without {@code key} has one such vertex
+ * @param droppedColumns those that a snapshot may lack although the last one had them
+ */
+public record Mirror(
+        Feed feed,
+        List<String> owns,
+        Set<String> ownedTypes,
+        List<Step> owningSteps,
+        Set<String> alwaysOwned,
+        List<String> key,
+        boolean keyedByVertex,
+        @Nullable String version,
+        @Nullable Filter deletedWhen,
+        @Nullable String table,
+        @Nullable Files files,
+        double maxRemoved,
+        List<String> droppedColumns) {
+
+    public enum Feed {
+        SNAPSHOTS,
+        CHANGES,
+        DEBEZIUM
+    }
+
+    /** What several files for one resource are, in one load. */
+    public enum Files {
+        LATEST,
+        PARTS
+    }
+
+    /** The keys that cannot change once rows are stored. The ledger keeps this text. */
+    public String definition() {
+        return "feed: " + feed.name().toLowerCase(Locale.ROOT) + ", owns: " + new TreeSet<>(owns)
+                + (key.isEmpty() ? "" : ", key: " + key)
+                + (version == null ? "" : ", version: " + version);
+    }
+}

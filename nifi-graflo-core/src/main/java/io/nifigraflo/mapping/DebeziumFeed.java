@@ -1,0 +1,124 @@
+package io.nifigraflo.mapping;
+
+import io.nifigraflo.fault.Fault;
+import io.nifigraflo.fault.FaultRecords;
+import io.nifigraflo.fault.RejectedException;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.mirror.debezium.ChangeEvent;
+import io.nifigraflo.mirror.row.MirrorRecord;
+import io.nifigraflo.mirror.row.Version;
+import io.nifigraflo.read.SourceRecord;
+import io.nifigraflo.text.Names;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A stream of Debezium's events, each of which goes to the resources of its table. */
+final class DebeziumFeed implements Feed {
+    private static final MappedRecord FILTERED = MappedRecord.accounted(MappedRecord.Outcome.FILTERED);
+    private static final MappedRecord MAPPED = MappedRecord.accounted(MappedRecord.Outcome.MAPPED);
+    private static final String WITHOUT_SCHEMA =
+            ". The event has no schema: for a decimal in Base64, set the connector's"
+                    + " decimal.handling.mode to string; for a date or time as a number, give the property the format epoch_days,"
+                    + " epoch_millis or epoch_micros";
+
+    private final List<RowMapper> resources;
+    private final List<String> mirroredTables;
+    private final Source source;
+    private final MappingRun.Sink sink;
+
+    /** @param mirroredTables those of the whole manifest. An event for another of its resources is filtered */
+    DebeziumFeed(List<RowMapper> resources, List<String> mirroredTables, Source source, MappingRun.Sink sink) {
+        this.resources = resources;
+        this.mirroredTables = mirroredTables;
+        this.source = source;
+        this.sink = sink;
+    }
+
+    @Override
+    public MappedRecord take(FaultRecords.Numbered record, @Nullable String broken) throws IOException {
+        if (broken != null) {
+            return SourceRecord.isJsonNull(record.fields())
+                    ? FILTERED
+                    : MappedRecord.rejected(Fault.unreadable(broken));
+        }
+        try {
+            ChangeEvent event = ChangeEvent.read(record.fields());
+            return event == null ? FILTERED : take(event, record.number());
+        } catch (RejectedException e) {
+            return MappedRecord.rejected(e.fault());
+        }
+    }
+
+    /** If one of the table's resources rejects the event, none takes it. */
+    private MappedRecord take(ChangeEvent event, long number) throws IOException {
+        if (mirroredTables.stream().noneMatch(event::isOf)) {
+            Fault fault = new Fault(
+                    "the table " + Names.quoted(event.qualifiedTable()), ", which no mirror names under table");
+            return new MappedRecord(MappedRecord.Outcome.UNMATCHED, List.of(), List.of(), fault);
+        }
+        List<MirrorRecord> changes = new ArrayList<>();
+        MappedRecord account = FILTERED;
+        for (RowMapper rows : resources) {
+            if (event.isOf(Objects.requireNonNull(rows.mirror().table()))) {
+                MappedRecord ofResource = change(rows, event, number, changes);
+                account = account.fault() == null && ofResource.outcome() != MappedRecord.Outcome.FILTERED
+                        ? ofResource
+                        : account;
+            }
+        }
+        for (MirrorRecord change : changes) {
+            sink.mirror(change);
+        }
+        return account;
+    }
+
+    private MappedRecord change(RowMapper rows, ChangeEvent event, long number, List<MirrorRecord> changes)
+            throws IOException {
+        Version version = event.version().then(source.arrivalOf(number));
+        Fields before = event.before();
+        Fields after = event.after();
+        String oldKey = before != null && rows.hasWholeKey(before) ? rows.key(before, number) : null;
+        if (event.operation() == ChangeEvent.Operation.TRUNCATE) {
+            changes.add(new MirrorRecord.Truncation(rows.name(), version));
+            return MAPPED;
+        }
+        if (event.operation() == ChangeEvent.Operation.DELETE) {
+            if (before == null || oldKey == null) {
+                Fault noKey = rows.noKey();
+                throw new Fault(
+                                noKey.kind(),
+                                noKey.detail()
+                                        + ". A delete has only the primary key, unless its table has REPLICA IDENTITY FULL")
+                        .rejection();
+            }
+            changes.add(rows.deletion(before, number, version));
+            return MAPPED;
+        }
+        RowMapper.Result result = rows.map(Objects.requireNonNull(after), number, version);
+        Fault fault = result.account().fault();
+        if (fault != null && result.account().outcome() == MappedRecord.Outcome.REJECTED) {
+            throw (event.typed() || !fault.isBadValue()
+                            ? fault
+                            : new Fault(fault.kind(), fault.detail() + WITHOUT_SCHEMA))
+                    .rejection();
+        }
+        MirrorRecord.Row row = result.row();
+
+        if (row != null) {
+            changes.add(row);
+        }
+        // Where the key is not the primary key, an update can change it.
+        if (before != null && oldKey != null && (row == null || !oldKey.equals(row.key()))) {
+            changes.add(rows.deletion(before, number, version));
+        }
+        return result.account();
+    }
+
+    @Override
+    public FaultRecords.Numbered forFaultFile(FaultRecords.Numbered record) {
+        return record;
+    }
+}

@@ -1,0 +1,76 @@
+package io.nifigraflo.mapping;
+
+import io.nifigraflo.json.JsonLines;
+import io.nifigraflo.manifest.Mirror;
+import io.nifigraflo.read.FileFormat;
+import io.nifigraflo.read.PartsSource;
+import io.nifigraflo.read.RecordSource;
+import io.nifigraflo.read.RecordSources;
+import io.nifigraflo.value.DecimalMark;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** Maps one file by one resource, and holds what is known of that file. Not safe for concurrent use. */
+public final class FileMapping {
+    private final ResourceMapping resource;
+    private final FileFormat format;
+    private final String filename;
+    private final Source source;
+    private final DecimalMark decimalMark;
+
+    /** The file, which may have to be read twice. */
+    public interface Content {
+        InputStream open() throws IOException;
+    }
+
+    /** Finds the records in the file's bytes: {@link #builtInReader}, or some other. */
+    public interface Reader {
+        RecordSource records(InputStream in) throws IOException;
+    }
+
+    /** The {@code filename} is that of the file which the records first came in. */
+    public FileMapping(ResourceMapping resource, FileFormat format, String filename, Source source) {
+        this.resource = resource;
+        this.format = format;
+        this.filename = filename;
+        this.source = source;
+        decimalMark = DecimalMark.ofFile(format.decimalSeparator());
+    }
+
+    /** Fault records are JSON Lines in UTF-8, whatever the connector expects, unless their MIME type says otherwise. So are
+     * Debezium's events, which often come without a file name.
+     */
+    public Reader builtInReader(@Nullable String mimeType) {
+        if (PartsSource.MIME_TYPE.equals(mimeType)) {
+            return in -> new PartsSource(in, format, resource.resource().encoding(), resource.expectedColumns());
+        }
+        if (source.fedBack()
+                || (resource.resource().isFed(Mirror.Feed.DEBEZIUM)
+                        && RecordSources.typeOf(mimeType, filename) != FileFormat.Type.JSON)) {
+            String present = source.fedBack() && mimeType != null ? mimeType : JsonLines.MIME_TYPE;
+            return in -> RecordSources.open(
+                    in, FileFormat.DEFAULT, StandardCharsets.UTF_8, present, null, resource.expectedColumns());
+        }
+        return in -> RecordSources.open(
+                in, format, resource.resource().encoding(), mimeType, filename, resource.expectedColumns());
+    }
+
+    /** Reads the file once or, if its decimal mark shows too late, twice. A later call knows the mark from the start. */
+    public MappingRun map(Content content, Reader reader, MappingRun.Sink sink) throws IOException {
+        MappingRun run = read(content, reader, sink);
+        if (!decimalMark.needsSecondReading()) {
+            return run;
+        }
+        sink.startOver();
+        return read(content, reader, sink);
+    }
+
+    private MappingRun read(Content content, Reader reader, MappingRun.Sink sink) throws IOException {
+        try (InputStream in = content.open();
+                RecordSource records = reader.records(in)) {
+            return MappingRun.run(records, source, resource, decimalMark, sink);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package io.nifigraflo.mapping.edge;
+
+import io.nifigraflo.mapping.field.Frame;
+import io.nifigraflo.mapping.vertex.Findings;
+import java.util.List;
+
+/** A place where edge steps are to run, and the range of the occurrences at and below it. */
+public record EdgeSite(List<EdgePlan> plans, Frame frame, int start, int end) {
+    /** For use once all vertices of the record are found. */
+    public void run(Findings findings) {
+        for (int i = 0; i < plans.size(); i++) {
+            plans.get(i).run(findings.occurrences, this, findings);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package io.nifigraflo.mirror.row;
+
+import io.nifigraflo.record.GraphRecord;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a mapper tells PutGraph about a mirrored table. A row travels whole, with all that it gives, so that nothing
+ * depends on the order of its parts.
+ */
+public sealed interface MirrorRecord {
+    String resource();
+
+    Version version();
+
+    /**
+     * One version of one row.
+     *
+     * @param key identifies the row within its resource, as a user would recognise it. A mapper leaves it empty for a row that
+     *     is identified by what it gives
+     * @param digest of all that it gives; null if that is unknown
+     */
+    record Row(
+            String resource,
+            Version version,
+            String key,
+            State state,
+            @Nullable String digest,
+            List<Given> gives) implements MirrorRecord {}
+
+    enum State {
+        PRESENT,
+
+        /** Present, but it may give more than it says, so nothing that it gave before is let go. */
+        PARTIAL,
+
+        DELETED,
+
+        /** In its snapshot, but rejected, so it stays as it was. */
+        REJECTED
+    }
+
+    /**
+     * A vertex that a row describes, or one of its edges.
+     *
+     * @param lacks the properties for which the row has a field, but no value
+     * @param keeps the properties whose values the source left out because they have not changed
+     */
+    record Given(GraphRecord record, List<String> lacks, List<String> keeps) {}
+
+    /** The first record of a snapshot's FlowFile. */
+    record SnapshotStart(String resource, Version version) implements MirrorRecord {}
+
+    /**
+     * The last record of a snapshot's FlowFile.
+     *
+     * @param rows the number of records between the first and this
+     * @param withoutKey the number of source records whose key could not be read
+     * @param columns the source's top-level fields
+     * @param used those of them that the resource reads
+     */
+    record SnapshotEnd(
+            String resource, Version version, long rows, long withoutKey, List<String> columns, List<String> used)
+            implements MirrorRecord {}
+
+    /** Deletes every row whose version is older. */
+    record Truncation(String resource, Version version) implements MirrorRecord {}
+
+    /** Forgets the rows that were deleted more than so many days ago. It needs no version. */
+    record Trimming(String resource, long days) implements MirrorRecord {
+        @Override
+        public Version version() {
+            return Version.of(Version.Scale.ARRIVAL, 0);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package io.nifigraflo.mirror.row;
+
+import io.nifigraflo.fault.Fault;
+import io.nifigraflo.fault.RejectedException;
+import io.nifigraflo.graph.FieldNames;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.json.JsonLines;
+import io.nifigraflo.record.EdgeRecord;
+import io.nifigraflo.record.GraphRecord;
+import io.nifigraflo.record.GraphRecordDecoder;
+import io.nifigraflo.record.GraphRecordEncoder;
+import io.nifigraflo.record.VertexRecord;
+import io.nifigraflo.text.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The written form of {@link MirrorRecord}s: a JSON object whose {@code _mirror} says which kind it is. Not safe for
+ * concurrent use.
+ */
+public final class MirrorRecords {
+    private static final String KIND = "_mirror";
+    private static final String RESOURCE = "resource";
+    private static final String VERSION = "version";
+    private static final String KEY = "key";
+    private static final String DIGEST = "digest";
+    private static final String GIVES = "gives";
+    private static final String LACKS = "lacks";
+    private static final String KEEPS = "keeps";
+    private static final String ROWS = "rows";
+    private static final String WITHOUT_KEY = "without_key";
+    private static final String COLUMNS = "columns";
+    private static final String USED = "used";
+    private static final String DAYS = "days";
+    private static final String START = "snapshot start";
+    private static final String END = "snapshot end";
+    private static final String TRUNCATION = "truncate";
+    private static final String TRIMMING = "forget deleted";
+    private static final FieldNames ROW_NAMES =
+            FieldNames.of(KIND, RESOURCE, VERSION, KEY, DIGEST, GIVES, LACKS, KEEPS);
+    private static final FieldNames SHORT_NAMES = FieldNames.of(KIND, RESOURCE, VERSION);
+    private static final FieldNames END_NAMES =
+            FieldNames.of(KIND, RESOURCE, VERSION, ROWS, WITHOUT_KEY, COLUMNS, USED);
+
+    private final GraphRecordEncoder encoder = new GraphRecordEncoder();
+    private final Function<Object, String> json = JsonLines.texts();
+
+    /** Whether this is no vertex or edge, which may have a property of the same name. */
+    public static boolean isOne(Fields record) {
+        return record.get(KIND) != null && !GraphRecordDecoder.isGraphRecord(record);
+    }
+
+    public static boolean isSnapshotEnd(Fields record) {
+        return END.equals(record.get(KIND));
+    }
+
+    /** A row gets its digest here, from its written form. */
+    public Fields encode(MirrorRecord record) {
+        String resource = record.resource();
+        String version = record.version().toString();
+        return switch (record) {
+            case MirrorRecord.Row row -> {
+                List<Fields> gives = row.gives().stream()
+                        .map(given -> switch (given.record()) {
+                            case VertexRecord vertex -> encoder.encode(vertex);
+                            case EdgeRecord edge -> encoder.encode(edge);
+                        })
+                        .toList();
+                List<List<String>> keeps = unlessAllEmpty(row, MirrorRecord.Given::keeps);
+                String digest = row.state() != MirrorRecord.State.PRESENT ? null : digest(gives, keeps);
+                yield new Fields(ROW_NAMES, new @Nullable Object[] {
+                    row.state().name().toLowerCase(Locale.ROOT),
+                    resource,
+                    version,
+                    row.key().isEmpty() ? digest(gives, keeps) : row.key(),
+                    digest,
+                    gives.isEmpty() ? null : gives,
+                    unlessAllEmpty(row, MirrorRecord.Given::lacks),
+                    keeps
+                });
+            }
+            case MirrorRecord.SnapshotStart start -> new Fields(SHORT_NAMES, new Object[] {START, resource, version});
+            case MirrorRecord.Truncation truncation ->
+                new Fields(SHORT_NAMES, new Object[] {TRUNCATION, resource, version});
+            case MirrorRecord.SnapshotEnd end ->
+                new Fields(
+                        END_NAMES,
+                        new Object[] {END, resource, version, end.rows(), end.withoutKey(), end.columns(), end.used()});
+            case MirrorRecord.Trimming trimming ->
+                new Fields(FieldNames.of(KIND, RESOURCE, DAYS), new Object[] {TRIMMING, resource, trimming.days()});
+        };
+    }
+
+    private String digest(List<Fields> gives, @Nullable List<List<String>> keeps) {
+        return ShortDigest.of(json.apply(keeps == null ? gives : List.of(gives, keeps)));
+    }
+
+    private static @Nullable List<List<String>> unlessAllEmpty(
+            MirrorRecord.Row row, Function<MirrorRecord.Given, List<String>> names) {
+        for (MirrorRecord.Given given : row.gives()) {
+            if (!names.apply(given).isEmpty()) {
+                return row.gives().stream().map(names).toList();
+            }
+        }
+        return null;
+    }
+
+    /**
+     * Decodes a record, or rejects it.
+     *
+     * @param elements decodes what a row gives; null to leave that out
+     * @param mended whether someone may have changed it, so that its digest is void
+     */
+    public static MirrorRecord decode(Fields record, @Nullable Function<Fields, GraphRecord> elements, boolean mended) {
+        String kind = String.valueOf(record.get(KIND));
+        String resource = field(record, RESOURCE, String.class);
+        if (kind.equals(TRIMMING)) {
+            return new MirrorRecord.Trimming(resource, field(record, DAYS, Long.class));
+        }
+        Version version = Version.parse(record.get(VERSION));
+        if (version == null) {
+            throw broken(VERSION);
+        }
+        return switch (kind) {
+            case START -> new MirrorRecord.SnapshotStart(resource, version);
+            case TRUNCATION -> new MirrorRecord.Truncation(resource, version);
+            case END ->
+                new MirrorRecord.SnapshotEnd(
+                        resource,
+                        version,
+                        field(record, ROWS, Long.class),
+                        field(record, WITHOUT_KEY, Long.class),
+                        texts(record.get(COLUMNS)),
+                        texts(record.get(USED)));
+            case "present", "partial", "deleted", "rejected" ->
+                new MirrorRecord.Row(
+                        resource,
+                        version,
+                        field(record, KEY, String.class),
+                        MirrorRecord.State.valueOf(kind.toUpperCase(Locale.ROOT)),
+                        !mended && record.get(DIGEST) instanceof String digest ? digest : null,
+                        elements == null ? List.of() : gives(record, elements));
+            default -> throw broken(KIND);
+        };
+    }
+
+    private static List<MirrorRecord.Given> gives(Fields record, Function<Fields, GraphRecord> elements) {
+        List<?> records = record.get(GIVES) == null ? List.of() : field(record, GIVES, List.class);
+        List<MirrorRecord.Given> gives = new ArrayList<>(records.size());
+        for (int i = 0; i < records.size(); i++) {
+            if (!(records.get(i) instanceof Fields element)) {
+                throw broken(GIVES);
+            }
+            gives.add(new MirrorRecord.Given(
+                    elements.apply(element), textsAt(record.get(LACKS), i), textsAt(record.get(KEEPS), i)));
+        }
+        return gives;
+    }
+
+    private static List<String> textsAt(@Nullable Object lists, int position) {
+        return lists instanceof List<?> all && position < all.size() ? texts(all.get(position)) : List.of();
+    }
+
+    private static List<String> texts(@Nullable Object list) {
+        return list instanceof List<?> items
+                ? items.stream().map(String::valueOf).toList()
+                : List.of();
+    }
+
+    private static <T> T field(Fields record, String name, Class<T> type) {
+        Object value = record.get(name);
+        if (!type.isInstance(value)) {
+            throw broken(name);
+        }
+        return type.cast(Objects.requireNonNull(value));
+    }
+
+    private static RejectedException broken(String field) {
+        return Fault.unreadable("a mirror's record has no valid " + Names.quoted(field))
+                .rejection();
+    }
+}

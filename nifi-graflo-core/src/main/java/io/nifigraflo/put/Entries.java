@@ -1,0 +1,91 @@
+package io.nifigraflo.put;
+
+import io.nifigraflo.fault.Fault;
+import io.nifigraflo.fault.FaultRecords;
+import io.nifigraflo.fault.RejectedException;
+import io.nifigraflo.flowfile.Changes;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.mirror.row.MirrorRecord;
+import io.nifigraflo.mirror.row.MirrorRecords;
+import io.nifigraflo.read.SourceRecord;
+import io.nifigraflo.record.EdgeRecord;
+import io.nifigraflo.record.GraphRecord;
+import io.nifigraflo.record.GraphRecordDecoder;
+import io.nifigraflo.record.VertexRecord;
+import io.nifigraflo.record.WriterForm;
+import java.io.IOException;
+
+/** Makes an entry of each record that is read, and reports to its receipt how it has fared. Not safe for concurrent use. */
+final class Entries {
+    private final PutSettings settings;
+    private final MirrorWrite mirrors;
+    private final GraphRecordDecoder decoder;
+    private final FaultRecords faultRecords = new FaultRecords(true);
+    private final WriterForm writerForm = new WriterForm();
+
+    Entries(PutSettings settings, MirrorWrite mirrors) {
+        this.settings = settings;
+        this.mirrors = mirrors;
+        decoder = new GraphRecordDecoder(settings.catalog());
+    }
+
+    Entry read(SourceRecord written, long position, Receipt receipt) {
+        SourceRecord source = writerForm.restore(written);
+        Entry entry = new Entry(receipt, faultRecords.unmark(source.fields(), position), position);
+        Fields fields = entry.input.fields();
+        boolean mended = entry.input.hadReason();
+        String broken = source.fault();
+        try {
+            if (broken != null) {
+                entry.reject(Fault.unreadable(broken));
+            } else if (MirrorRecords.isOne(fields)) {
+                entry.change = inPlace(
+                        MirrorRecords.decode(fields, element -> decoder.decode(element, mended), mended), position);
+            } else {
+                entry.record = decoder.decode(fields, mended);
+            }
+        } catch (RejectedException e) {
+            entry.reject(e.fault());
+        }
+        return entry;
+    }
+
+    private MirrorRecord inPlace(MirrorRecord record, long position) {
+        mirrors.mirrorOf(record);
+        if (record instanceof MirrorRecord.SnapshotEnd
+                || (record instanceof MirrorRecord.SnapshotStart && position > 1)) {
+            throw new Fault(
+                            "the start or end of a snapshot in the wrong place",
+                            ": its FlowFile was split or merged, so it removes no row")
+                    .rejection();
+        }
+        return record;
+    }
+
+    void report(Entry entry) throws IOException {
+        Fault fault = entry.fault();
+        Receipt receipt = entry.receipt;
+        if (fault != null && entry.isWaiting()) {
+            receipt.waiting(
+                    entry.input.number(),
+                    fault,
+                    faultRecords.mark(entry.input, entry.input.hadReason() ? fault.reason() : null));
+        } else if (fault != null) {
+            receipt.rejected(entry.input.number(), fault, faultRecords.mark(entry.input, fault.reason()));
+        } else if (entry.record != null) {
+            wrote(entry.record, receipt);
+        } else if (entry.change != null && entry.isStale) {
+            receipt.changes().add(Changes.Kind.ROWS_STALE, entry.change.resource(), 1);
+        } else if (entry.change instanceof MirrorRecord.Row row) {
+            row.gives().forEach(given -> wrote(given.record(), receipt));
+        }
+    }
+
+    private void wrote(GraphRecord record, Receipt receipt) {
+        if (record instanceof EdgeRecord edge) {
+            receipt.changes().add(Changes.Kind.EDGES_WRITTEN, receipt.countedAs(edge.relation()), 1);
+        } else if (record instanceof VertexRecord vertex && (!vertex.reference() || settings.createsEndpoints())) {
+            receipt.changes().add(Changes.Kind.VERTICES_WRITTEN, vertex.vertex().type(), 1);
+        }
+    }
+}

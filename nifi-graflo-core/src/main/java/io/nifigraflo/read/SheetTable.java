@@ -1,0 +1,109 @@
+package io.nifigraflo.read;
+
+import io.nifigraflo.fault.Limits;
+import io.nifigraflo.text.Names;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A sheet whose header has been looked for. Its rows of data are still to be read. */
+final class SheetTable {
+    private final SheetRows rows;
+    private final ExpectedColumns expected;
+    private final Deque<SheetRow> top = new ArrayDeque<>();
+    private final boolean empty;
+    private List<String> header = List.of();
+    private List<String> columns;
+    private int titles;
+    private @Nullable String problem;
+
+    SheetTable(SheetRows rows, FileFormat format, ExpectedColumns expected) {
+        this.rows = rows;
+        this.expected = expected;
+        columns = Columns.declared(format);
+        // The last line that could be the header needs rows below it to be judged by.
+        for (SheetRow row = rows.next();
+                row != null;
+                row = top.size() < 2 * Limits.MAX_HEADER_LINES ? rows.next() : null) {
+            top.add(row);
+        }
+        empty = top.isEmpty();
+        if (!empty && format.header()) {
+            try {
+                findHeader(format);
+            } catch (IOException e) {
+                problem = e.getMessage();
+            }
+        }
+    }
+
+    private void findHeader(FileFormat format) throws IOException {
+        int number = TableStart.find(List.copyOf(top), format, expected).linesAbove() + 1;
+        SheetRow row = top.remove();
+        // A header whose cells are merged downwards has its names in its last row.
+        while (!top.isEmpty() && (row.number() < number || reaches(row, top.element()))) {
+            row = top.remove();
+            titles++;
+        }
+        header = List.copyOf(row.texts());
+        if (columns.isEmpty()) {
+            columns = header;
+            List<String> missing = expected.missing(header);
+            if (!missing.isEmpty()) {
+                problem =
+                        "row " + row.number() + ": " + Columns.lacking(missing, row.texts(row.margin(), header.size()));
+            }
+        }
+    }
+
+    private static boolean reaches(SheetRow row, SheetRow below) {
+        return row.merged().stream()
+                .anyMatch(range -> range.getLastRow() >= below.number() - 1 && !row.isBlank(range.getFirstColumn()));
+    }
+
+    SheetRows rows() {
+        return rows;
+    }
+
+    boolean isEmpty() {
+        return empty;
+    }
+
+    boolean hasNeededColumns() {
+        return problem == null;
+    }
+
+    boolean hasReadColumns() {
+        return expected.recognised(columns) > 0;
+    }
+
+    /** Why it lacks the columns that are needed. */
+    String complaint() {
+        return place() + problem;
+    }
+
+    String place() {
+        return "sheet " + Names.quoted(rows.sheet().getName()) + ", ";
+    }
+
+    /** The header row from column A on, or nothing. */
+    List<String> header() {
+        return header;
+    }
+
+    /** The names from column A on: the format's, or else the header's. */
+    List<String> columns() {
+        return columns;
+    }
+
+    int titles() {
+        return titles;
+    }
+
+    @Nullable
+    SheetRow next() {
+        return top.isEmpty() ? rows.next() : top.remove();
+    }
+}

@@ -1,0 +1,46 @@
+package io.nifigraflo.contract.mirror;
+
+import io.nifigraflo.store.StoreException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One process's view of a store. It takes turns through the ledger alone, and may die before some call. */
+final class Caller {
+    private final String name;
+    private final AtomicLong callsLeft;
+
+    private Caller(String name, long calls) {
+        this.name = name;
+        callsLeft = new AtomicLong(calls);
+    }
+
+    static Caller healthy(String name) {
+        return new Caller(name, Long.MAX_VALUE);
+    }
+
+    static Caller dyingAfter(long calls) {
+        return new Caller("", calls);
+    }
+
+    boolean hasDied() {
+        return callsLeft.get() < 0;
+    }
+
+    <T> T view(T target, Class<T> type) {
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("location")) {
+                        return method.invoke(target) + name;
+                    }
+                    if (!method.getName().equals("isShared") && callsLeft.decrementAndGet() < 0) {
+                        throw new StoreException(StoreException.Kind.UNAVAILABLE, "the process has died");
+                    }
+                    try {
+                        return method.invoke(target, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                }));
+    }
+}

@@ -48,6 +48,16 @@
     </dependency>
     <dependency>
       <groupId>io.nifigraflo</groupId>
+      <artifactId>nifi-graflo-mirror-contract</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.nifigraflo</groupId>
+      <artifactId>nifi-graflo-store-contract</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.nifigraflo</groupId>
       <artifactId>nifi-graflo-store-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -10,33 +10,12 @@
   </parent>
 
   <artifactId>nifi-graflo-store-testkit</artifactId>
-  <description>For tests only: the store contract suite and the ArangoDB stand-in</description>
+  <description>For tests only: the ArangoDB stand-in</description>
 
   <dependencies>
     <dependency>
-      <groupId>org.apache.nifi</groupId>
-      <artifactId>nifi-api</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.nifigraflo</groupId>
-      <artifactId>nifi-graflo-store-api</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
-      <scope>compile</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.assertj</groupId>
-      <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
-      <scope>compile</scope>
     </dependency>
   </dependencies>
 </project>

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * and without authentication. It is not ArangoDB, and its speed says nothing about ArangoDB's.
  */
 public final class ArangoStandIn implements AutoCloseable {
+    /** The ledger's collection. It is no part of a snapshot, and its requests do not count as write requests. */
+    public static final String LEDGER = "nifi-graflo-ledger";
+
     static {
         // Otherwise each small answer waits 40 ms for the client's acknowledgement.
         System.setProperty("sun.net.httpserver.nodelay", "true");
@@ -83,6 +86,11 @@ public final class ArangoStandIn implements AutoCloseable {
         change(() -> server.grant("Bearer " + token, access));
     }
 
+    /** It starts as 3.12. A version 4 has no fulltext indexes. */
+    public void actAsVersion(String version) {
+        change(() -> server.actAsVersion(version));
+    }
+
     public void createDatabase(String database) {
         change(() -> server.databases().putIfAbsent(database, new StoredDatabase()));
     }
@@ -131,7 +139,28 @@ public final class ArangoStandIn implements AutoCloseable {
 
     /** From now on, a document with this key is refused for good, with the schema error 1620. */
     public void refuseKey(String key) {
-        change(() -> server.writes().refuseKey(key));
+        refuseKey(key, 1620, "Schema validation failed");
+    }
+
+    /** From now on, a document with this key gets this error as its item of the answer. */
+    public void refuseKey(String key, int errorNumber, String message) {
+        change(() -> server.writes().refuseKey(key, new ServerError(400, errorNumber, message)));
+    }
+
+    /** From now on, a document with this key fails its whole request, as it does when a computed value fails on it. */
+    public void refuseRequestsWith(String key, int errorNumber) {
+        change(() ->
+                server.writes().refuseRequestsWith(key, new ServerError(400, errorNumber, "computed values failed")));
+    }
+
+    /** From now on, this share of all requests, drawn with a fixed seed, is carried out and then has its connection cut. */
+    public void loseAnswers(double share) {
+        endpoint.loseAnswers(share);
+    }
+
+    /** Fails the next creation of a database or an index. Whatever the error, the server gives it the status 400. */
+    public void failNextCreation(int errorNumber) {
+        change(() -> server.failNextCreation(errorNumber));
     }
 
     /** Adds latency to each write request. Concurrent requests wait side by side. */
@@ -188,10 +217,11 @@ public final class ArangoStandIn implements AutoCloseable {
         return documents;
     }
 
-    /** The {@link #documents} of every collection. Equal graphs have equal snapshots. */
+    /** The {@link #documents} of every collection but the ledger. Equal graphs have equal snapshots. */
     public Map<String, Map<String, JsonNode>> snapshot(String database) {
         Map<String, Map<String, JsonNode>> snapshot = new TreeMap<>();
         change(() -> collections(database).forEach(name -> snapshot.put(name, documents(database, name))));
+        snapshot.remove(LEDGER);
         return snapshot;
     }
 
@@ -208,7 +238,7 @@ public final class ArangoStandIn implements AutoCloseable {
         return endpoint.requests();
     }
 
-    /** The number of requests so far that carried documents. */
+    /** The number of requests so far that carried vertices or edges. */
     public int writeRequests() {
         return endpoint.writeRequests();
     }

@@ -52,9 +52,13 @@ record Call(String method, String database, List<String> path, Map<String, Strin
                         .collect(Collectors.joining("/"));
     }
 
-    /** Whether it carries a document to store. */
+    boolean changesDocuments() {
+        return route().matches("(POST|PATCH|DELETE) document/\\*");
+    }
+
+    /** Whether it stores, changes or removes a vertex or an edge. */
     boolean isWrite() {
-        return route().equals("POST document/*") && !(body.isArray() && body.isEmpty());
+        return changesDocuments() && !path.get(1).equals(ArangoStandIn.LEDGER) && !(body.isArray() && body.isEmpty());
     }
 
     void allowParameters(String... names) {

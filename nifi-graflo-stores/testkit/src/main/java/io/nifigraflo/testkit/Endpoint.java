@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -24,6 +25,8 @@ final class Endpoint implements HttpHandler {
     private final AtomicInteger writeRequests = new AtomicInteger();
     private final AtomicInteger writesInFlight = new AtomicInteger();
     private final AtomicInteger mostWritesInFlight = new AtomicInteger();
+    private final Random random = new Random(2);
+    private volatile double lostShare;
     private volatile Duration writeDelay = Duration.ZERO;
 
     Endpoint(Server server) {
@@ -36,6 +39,10 @@ final class Endpoint implements HttpHandler {
 
     void clearPlan() {
         plan.clear();
+    }
+
+    void loseAnswers(double share) {
+        lostShare = share;
     }
 
     void delayWrites(Duration delay) {
@@ -88,7 +95,7 @@ final class Endpoint implements HttpHandler {
         }
         // Closing an exchange that has no response cuts its connection.
         try (exchange) {
-            if (answer != null && fault != Fault.CUT_AFTER_WRITE) {
+            if (answer != null && fault != Fault.CUT_AFTER_WRITE && random.nextDouble() >= lostShare) {
                 byte[] bytes = answer.body().getBytes(StandardCharsets.UTF_8);
                 answer.headers().forEach(exchange.getResponseHeaders()::set);
                 int length = fault == Fault.BROKEN_ANSWER ? bytes.length / 2 : bytes.length;
@@ -106,6 +113,7 @@ final class Endpoint implements HttpHandler {
             case RESOURCE_LIMIT -> throw new ServerError(500, 32, "resource limit exceeded");
             case HTML_ANSWER -> Answer.proxyPage(200);
             case BAD_GATEWAY -> Answer.proxyPage(502);
+            case EMPTY_ERROR -> Answer.json(503, Json.object());
             case null, default -> writeAfterDelay(call, authorization, fault);
         };
     }

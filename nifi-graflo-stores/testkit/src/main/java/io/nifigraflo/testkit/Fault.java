@@ -22,5 +22,7 @@ public enum Fault {
     /** A proxy's page with HTTP 200. */
     HTML_ANSWER,
     /** A proxy's page with HTTP 502. */
-    BAD_GATEWAY
+    BAD_GATEWAY,
+    /** A proxy's HTTP 503 with the body {@code {}}. */
+    EMPTY_ERROR
 }

@@ -27,6 +27,16 @@ final class NamedGraphs {
         return Json.array().addAll(graphs.values()).deepCopy();
     }
 
+    /** Whether creating this graph would create no collection. */
+    boolean hasCollectionsOf(JsonNode request) {
+        Stream<String> joined = request.path(DEFINITIONS)
+                .valueStream()
+                .flatMap(definition ->
+                        Stream.concat(Stream.of(definition.path(COLLECTION).asText()), ends(definition).stream()));
+        return Stream.concat(joined, Json.texts(request.path(ORPHANS)).stream())
+                .allMatch(database.collections()::containsKey);
+    }
+
     ObjectNode create(JsonNode request) {
         Json.allowOnly(request, "name", DEFINITIONS, ORPHANS, "isSmart", "options");
         String name = request.path("name").asText();

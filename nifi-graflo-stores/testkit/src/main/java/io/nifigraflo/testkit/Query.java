@@ -7,14 +7,19 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The little AQL that the stand-in runs: one collection, filtered with IN, perhaps once for each row of a list. */
+/**
+ * The little AQL that the stand-in runs: one collection, filtered with IN, perhaps once for each row of a list. Two
+ * further queries are known by their whole text.
+ */
 final class Query {
     private static final Pattern SHAPE = Pattern.compile("(?:FOR (?<row>\\w+) IN (?<rows>@\\w+) )?"
             + "FOR (?<document>\\w+) IN (?<collection>(?:@@)?\\w+)(?: FILTER (?<filter>.+?))?(?: LIMIT (?<limit>@?\\w+))?"
@@ -23,6 +28,12 @@ final class Query {
             "(?<document>\\w+)\\.(?<attribute>@?\\w+) IN (?:(?<list>@\\w+)|(?<row>\\w+)\\[(?<column>\\d+)])");
     private static final Pattern BIND_PARAMETER = Pattern.compile("@(@?\\w+)");
 
+    private static final String KEY_RANGE =
+            "FOR d IN @@collection FILTER d._key > @after AND d._key < @end SORT d._key LIMIT @limit RETURN d";
+    private static final String IDS_IN_USE =
+            "FOR id IN @ids FILTER LENGTH(FOR d IN @@collection FILTER d.@end == id LIMIT 1 RETURN 1) > 0 RETURN id";
+
+    private final String text;
     private final Matcher parts;
     private final JsonNode bindings;
 
@@ -40,9 +51,10 @@ final class Query {
         if (text.isEmpty()) {
             throw new ServerError(400, 1502, "query is empty");
         }
+        this.text = text;
         this.parts = SHAPE.matcher(text);
         this.bindings = bindings;
-        if (!parts.matches()) {
+        if (!text.equals(KEY_RANGE) && !text.equals(IDS_IN_USE) && !parts.matches()) {
             throw ServerError.notUnderstood("the query " + text);
         }
         Set<String> used =
@@ -56,6 +68,32 @@ final class Query {
     }
 
     List<JsonNode> run(StoredDatabase database) {
+        return switch (text) {
+            case KEY_RANGE -> keyRange(database.collection(value("@@collection").asText()));
+            case IDS_IN_USE ->
+                idsInUse(database.collection(value("@@collection").asText()));
+            default -> select(database);
+        };
+    }
+
+    private List<JsonNode> keyRange(StoredCollection collection) {
+        NavigableMap<String, JsonNode> byKey = new TreeMap<>();
+        collection
+                .documents()
+                .forEach(document -> byKey.put(document.path("_key").asText(), document));
+        return byKey.subMap(value("@after").asText(), false, value("@end").asText(), false).values().stream()
+                .limit(value("@limit").asLong())
+                .toList();
+    }
+
+    private List<JsonNode> idsInUse(StoredCollection collection) {
+        Set<JsonNode> used = collection.documents().stream()
+                .map(document -> document.path(value("@end").asText()))
+                .collect(Collectors.toSet());
+        return value("@ids").valueStream().filter(used::contains).toList();
+    }
+
+    private List<JsonNode> select(StoredDatabase database) {
         Collection<ObjectNode> documents =
                 database.collection(value(parts.group("collection")).asText()).documents();
         Stream<ObjectNode> selected = parts.group("filter") == null ? documents.stream() : filtered(documents);

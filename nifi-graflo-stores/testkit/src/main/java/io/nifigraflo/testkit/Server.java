@@ -1,9 +1,11 @@
 package io.nifigraflo.testkit;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,8 @@ final class Server {
     private final Map<String, Access> accessByAuthorization = new HashMap<>();
     private final DocumentWrites writes = new DocumentWrites();
     private final Cursors cursors = new Cursors();
+    private final Queue<Integer> creationErrors = new ArrayDeque<>();
+    private String version = "3.12.5";
 
     Map<String, StoredDatabase> databases() {
         return databases;
@@ -26,6 +30,14 @@ final class Server {
 
     Cursors cursors() {
         return cursors;
+    }
+
+    void failNextCreation(int errorNumber) {
+        creationErrors.add(errorNumber);
+    }
+
+    void actAsVersion(String newVersion) {
+        version = newVersion;
     }
 
     void grant(String authorization, Access access) {
@@ -46,15 +58,29 @@ final class Server {
             throw new ServerError(401, 11, "not authorized to execute this request");
         }
         StoredDatabase database = database(call.database());
-        if (call.route().equals("POST document/*")) {
+        if (call.changesDocuments()) {
             StoredCollection collection = database.collection(call.path().get(1));
             if (access == Access.READ_ONLY) {
                 throw ServerError.readOnly();
             }
-            return writes.insert(collection, call, fault);
+            return writes.change(collection, call, fault);
+        }
+        if (call.route().equals("PUT document/*")) {
+            return database.collection(call.path().get(1)).readMany(call);
+        }
+        if (call.route().equals("GET collection")) {
+            call.allowParameters("excludeSystem");
+            ObjectNode list = Json.object();
+            list.putArray("result")
+                    .addAll(database.collections().values().stream()
+                            .map(collection -> collection.properties().retain("name", "type", "isSystem"))
+                            .toList());
+            return Answer.ok(200, list);
         }
         call.allowParameters(call.path().getFirst().equals("index") ? "collection" : "");
         return switch (call.route()) {
+            case "GET version" ->
+                Answer.json(200, Json.object().put("server", "arango").put("version", version));
             case "GET database/*" -> currentDatabase(call);
             case "GET user/*/database/*" ->
                 Answer.ok(200, Json.object().put("result", administrates(access) ? "rw" : "ro"));
@@ -74,7 +100,12 @@ final class Server {
 
     private Answer changeSchema(StoredDatabase database, Call call, Access access) {
         if (!administrates(access)) {
-            throw ServerError.forbidden();
+            boolean changesOnlyGraphs =
+                    call.route().equals("POST gharial") && database.graphs().hasCollectionsOf(call.body());
+            throw changesOnlyGraphs ? ServerError.readOnly() : ServerError.forbidden();
+        }
+        if (!creationErrors.isEmpty() && List.of("POST database", "POST index").contains(call.route())) {
+            throw new ServerError(400, creationErrors.remove(), "creation failed");
         }
         NamedGraphs graphs = database.graphs();
         List<String> path = call.path();
@@ -84,13 +115,25 @@ final class Server {
                 Json.allowOnly(call.body(), "name", "type");
                 yield Answer.ok(200, database.create((ObjectNode) call.body()).properties());
             }
-            case "POST index" -> indexed(database, call).ensureIndex(call.body());
+            case "POST index" -> createIndex(database, call);
             case "POST gharial" -> graph(graphs.create(call.body()));
             case "POST gharial/*/edge" -> graph(graphs.addDefinition(path.get(1), call.body()));
             case "PUT gharial/*/edge/*" -> graph(graphs.replaceDefinition(path.get(1), path.get(3), call.body()));
             case "POST gharial/*/vertex" -> graph(graphs.addVertexCollection(path.get(1), call.body()));
             default -> throw ServerError.notUnderstood(call.route());
         };
+    }
+
+    private Answer createIndex(StoredDatabase database, Call call) {
+        if (!version.startsWith("3.") && call.body().path("type").asText().equals("fulltext")) {
+            throw new ServerError(400, 10, "invalid index type");
+        }
+        StoredCollection collection = indexed(database, call);
+        try {
+            return collection.ensureIndex(call.body());
+        } catch (ServerError error) {
+            throw error.asBadRequest();
+        }
     }
 
     private Answer createDatabase(Call call) {

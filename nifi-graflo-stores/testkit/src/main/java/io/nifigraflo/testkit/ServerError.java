@@ -28,6 +28,11 @@ final class ServerError extends RuntimeException {
         return new ServerError(403, 1004, "read only");
     }
 
+    /** The same error with the status 400, unless it is the stand-in's own. */
+    ServerError asBadRequest() {
+        return status == NOT_IMPLEMENTED ? this : new ServerError(400, number, String.valueOf(getMessage()));
+    }
+
     ObjectNode asItem() {
         return Json.object().put("error", true).put("errorNum", number).put("errorMessage", getMessage());
     }

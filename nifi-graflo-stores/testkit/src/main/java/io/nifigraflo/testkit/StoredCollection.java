@@ -21,6 +21,7 @@ final class StoredCollection {
     static final String KEY = "[A-Za-z0-9_\\-.@()+,=;$!*'%:]{1,254}";
     static final String NAME = "[A-Za-z][A-Za-z0-9_-]{0,255}";
     private static final Pattern LEGAL_KEY = Pattern.compile(KEY);
+    private static final Pattern COUNTED_KEY = Pattern.compile("[0-9]{1,254}");
     private static final Pattern LEGAL_END = Pattern.compile(NAME + "/" + KEY);
     private static final Pattern ILLEGAL_INDEX_FIELD =
             Pattern.compile("|_id|.*\\._id|:.*|.*:|\\..*|.*\\.|.*\\[(?!\\*]).*", Pattern.DOTALL);
@@ -133,6 +134,20 @@ final class StoredCollection {
         return Answer.ok(201, definition.deepCopy().put("isNewlyCreated", true));
     }
 
+    /** The one use of PUT that the stand-in knows: the documents for an array of keys. */
+    Answer readMany(Call call) {
+        call.allowParameters("onlyget");
+        if (!call.flag("onlyget", false) || !call.body().isArray()) {
+            throw ServerError.notUnderstood("a PUT that replaces documents");
+        }
+        ArrayNode items = Json.array();
+        for (JsonNode key : call.body()) {
+            ObjectNode document = documents.get((key.isObject() ? key.path("_key") : key).asText());
+            items.add(document == null ? new ServerError(404, 1202, "document not found").asItem() : document);
+        }
+        return Answer.json(200, items);
+    }
+
     /** Stores one document, and returns its item of the answer. */
     ObjectNode insert(JsonNode given, Overwrite overwrite) {
         ObjectNode document = admitted(given);
@@ -161,6 +176,24 @@ final class StoredCollection {
         return old == null ? header(document) : header(document).set("_oldRev", old.get("_rev"));
     }
 
+    /** The stored document that a key, or an object with a key and perhaps a revision, stands for. */
+    ObjectNode selected(JsonNode selector, boolean ignoreRevision) {
+        ObjectNode document = documents.get((selector.isObject() ? selector.path("_key") : selector).asText());
+        if (document == null) {
+            throw new ServerError(404, 1202, "document not found");
+        }
+        if (!ignoreRevision && selector.has("_rev") && !selector.path("_rev").equals(document.path("_rev"))) {
+            throw new ServerError(412, 1200, "conflict, _rev values do not match");
+        }
+        return document;
+    }
+
+    ObjectNode remove(ObjectNode document) {
+        indexes.forEach(index -> index.owners().remove(index.entry(document)));
+        documents.remove(document.path("_key").asText());
+        return header(document);
+    }
+
     /** The document with a key, and without the attributes that the server drops. */
     private ObjectNode admitted(JsonNode given) {
         if (!(given instanceof ObjectNode document)) {
@@ -168,7 +201,7 @@ final class StoredCollection {
         }
         if (!document.has("_key")) {
             document.put("_key", Long.toString(++ticks));
-        } else if (!matches(LEGAL_KEY, document.path("_key"))) {
+        } else if (!matches(countsKeys() ? COUNTED_KEY : LEGAL_KEY, document.path("_key"))) {
             throw new ServerError(400, 1221, "illegal document key");
         } else if (!properties.at("/keyOptions/allowUserKeys").asBoolean(true)) {
             throw new ServerError(400, 1222, "unexpected document key");
@@ -182,6 +215,10 @@ final class StoredCollection {
             throw new ServerError(400, 1233, "edge attribute missing or invalid");
         }
         return document;
+    }
+
+    private boolean countsKeys() {
+        return properties.at("/keyOptions/type").asText().equals("autoincrement");
     }
 
     private static boolean matches(Pattern pattern, JsonNode value) {

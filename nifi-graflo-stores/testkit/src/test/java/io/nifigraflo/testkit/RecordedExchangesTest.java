@@ -32,6 +32,18 @@ class RecordedExchangesTest {
             "synced", server -> server.createCollection(SYSTEM, "{\"name\":\"products\",\"waitForSync\":true}"),
             "two", server -> fill(server, 2),
             "five", server -> fill(server, 5),
+            "numbered",
+                    server -> {
+                        server.createCollection(SYSTEM, "{\"name\":\"products\",\"waitForSync\":true}");
+                        server.insert(SYSTEM, "products", "{\"_key\":\"1\"}");
+                        server.insert(SYSTEM, "products", "{\"_key\":\"2\"}");
+                    },
+            "named",
+                    server -> {
+                        fill(server, 0);
+                        server.insert(SYSTEM, "products", "{\"_key\":\"doc1\",\"hello\":\"world\"}");
+                        server.insert(SYSTEM, "products", "{\"_key\":\"doc2\",\"say\":\"hi to mom\"}");
+                    },
             "social", server -> server.createGraph(SYSTEM, """
                     {"name": "social", "edgeDefinitions":
                      [{"collection": "relation", "from": ["male", "female"], "to": ["male", "female"]}]}"""));
@@ -48,6 +60,8 @@ class RecordedExchangesTest {
         "cursor-RestCursorPostInvalidCursorIdentifier, empty",
         "database-RestDatabaseCreate, empty",
         "database-RestDatabaseGetInfo, empty",
+        "document-RestDocumentHandlerDeleteDocumentKeyMulti, numbered",
+        "document-RestDocumentHandlerDeleteDocumentUnknownMulti, products",
         "document-RestDocumentHandlerPostAccept1, products",
         "document-RestDocumentHandlerPostBadJson1, products",
         "document-RestDocumentHandlerPostBadJsonMulti, products",
@@ -56,6 +70,7 @@ class RecordedExchangesTest {
         "document-RestDocumentHandlerPostOverwrite-v4, synced",
         "document-RestDocumentHandlerPostUnknownCollection1, empty",
         "document-RestDocumentHandlerPostWait1, products",
+        "document-RestDocumentHandlerReadMultiDocument, named",
         "gharial-HttpGharialAddEdgeCol, social",
         "gharial-HttpGharialAddVertexCol, social",
         "gharial-HttpGharialCreate, empty",

@@ -11,6 +11,10 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
@@ -21,8 +25,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ssl.SSLException;
 
 /**
- * Sends requests through the driver, and fails over between hosts. Each host has a driver of its own, because the
- * driver's fail-over resends no write, ignores time-outs, and skips hosts when several requests fail together.
+ * Sends requests through the driver, which does the connections, TLS, HTTP/2, logging in and the errors of whole
+ * requests. Two of its parts do not do the job here:
+ *
+ * <ul>
+ *   <li>Its typed calls take any JSON with a good status for success, so a proxy's answer would pass for a unique index
+ *       that was never created. They also quote an unreadable answer, which may repeat the credentials. So requests and
+ *       answers travel as bytes, which also lets a write encode its documents once and read only the errors.
+ *   <li>Its fail-over resends no write, ignores time-outs, and skips hosts when several requests fail together. So each
+ *       host has a driver of its own, and this class chooses among them.
+ * </ul>
  */
 final class ArangoClient implements AutoCloseable {
     static final String SYSTEM_DATABASE = "_system";
@@ -38,6 +50,11 @@ final class ArangoClient implements AutoCloseable {
     private final Semaphore slots;
     private final Workers workers;
     private volatile boolean closed;
+
+    /** Reads the body of an answer, and throws if it is incomplete or not ArangoDB's. */
+    interface AnswerReader<T> {
+        T read(byte[] answer) throws IOException;
+    }
 
     ArangoClient(Settings settings) {
         this.settings = settings;
@@ -72,22 +89,22 @@ final class ArangoClient implements AutoCloseable {
         return settings.hosts().get(currentHost.get()) + "/_db/" + settings.database();
     }
 
-    /** The answer's body. The call must be safe to repeat, since each host may get it once. */
-    byte[] send(Call call) throws ArangoException {
-        return send(call, settings.database(), drivers.size());
+    /** What is sought, each once, in parts that suit a request. */
+    <T> List<List<T>> parts(Collection<T> sought) {
+        return Workers.split(List.copyOf(new LinkedHashSet<>(sought)), settings.documentsPerRequest());
+    }
+
+    /** Every call must be safe to repeat. */
+    <T> T send(Call call, AnswerReader<T> reader) throws ArangoException {
+        return send(call, settings.database(), reader);
     }
 
     JsonNode ask(Call call) throws ArangoException {
-        return tree(call, send(call));
-    }
-
-    /** For a call that must not be repeated. */
-    JsonNode askOnce(Call call) throws ArangoException {
-        return tree(call, send(call, settings.database(), 1));
+        return send(call, ArangoClient::tree);
     }
 
     JsonNode askSystemDatabase(Call call) throws ArangoException {
-        return tree(call, send(call, SYSTEM_DATABASE, drivers.size()));
+        return send(call, SYSTEM_DATABASE, ArangoClient::tree);
     }
 
     @Override
@@ -98,22 +115,15 @@ final class ArangoClient implements AutoCloseable {
         workers.close();
     }
 
-    private byte[] send(Call call, String database, int hostsToTry) throws ArangoException {
+    private <T> T send(Call call, String database, AnswerReader<T> reader) throws ArangoException {
         slots.acquireUninterruptibly();
         try {
-            int first = currentHost.get();
-            for (int tried = 1; ; tried++) {
-                int host = (first + tried - 1) % drivers.size();
+            Resends resends = new Resends(settings.timeout());
+            while (true) {
                 try {
-                    return sendTo(host, call, database);
+                    return sendToAnyHost(call, database, reader);
                 } catch (ArangoException e) {
-                    if (!e.isHostDown()) {
-                        throw e;
-                    }
-                    currentHost.compareAndSet(host, (host + 1) % drivers.size());
-                    if (tried == hostsToTry) {
-                        throw e;
-                    }
+                    resends.pauseOrThrow(e);
                 }
             }
         } finally {
@@ -121,7 +131,28 @@ final class ArangoClient implements AutoCloseable {
         }
     }
 
-    private byte[] sendTo(int host, Call call, String database) throws ArangoException {
+    private <T> T sendToAnyHost(Call call, String database, AnswerReader<T> reader) throws ArangoException {
+        int first = currentHost.get();
+        ArangoException hiccup = null;
+        for (int tried = 1; ; tried++) {
+            int host = (first + tried - 1) % drivers.size();
+            try {
+                return sendTo(host, call, database, reader);
+            } catch (ArangoException e) {
+                if (!e.isHostDown()) {
+                    throw e;
+                }
+                currentHost.compareAndSet(host, (host + 1) % drivers.size());
+                // A host that is down must not hide that another only had a hiccup.
+                hiccup = e.isHiccup() ? e : hiccup;
+                if (tried == drivers.size()) {
+                    throw hiccup == null ? e : hiccup;
+                }
+            }
+        }
+    }
+
+    private <T> T sendTo(int host, Call call, String database, AnswerReader<T> reader) throws ArangoException {
         if (closed) {
             throw ArangoException.disabled();
         }
@@ -132,7 +163,9 @@ final class ArangoClient implements AutoCloseable {
                     .orTimeout(settings.timeout().toMillis() * TIMEOUTS_PER_CALL, TimeUnit.MILLISECONDS)
                     .join()
                     .getBody();
-            return body == null ? new byte[0] : body.get();
+            return reader.read(body == null ? new byte[0] : body.get());
+        } catch (IOException e) {
+            throw call.unreadableAnswer();
         } catch (CompletionException | ArangoDBException e) {
             throw failure(call, settings.hosts().get(host), e);
         }
@@ -164,19 +197,20 @@ final class ArangoClient implements AutoCloseable {
                         Objects.requireNonNullElse(
                                 failure.getMessage(), failure.getClass().getSimpleName());
                 };
-        return ArangoException.unavailable("Could not " + call.action() + " at " + host + ": " + why, failure);
+        String message = "Could not " + call.action() + " at " + host + ": " + why;
+        boolean unreachable = failure instanceof ConnectException
+                || failure instanceof UnknownHostException
+                || failure instanceof SSLException
+                || failure instanceof TimeoutException;
+        return unreachable
+                ? ArangoException.unavailable(message, failure)
+                : ArangoException.lostAnswer(message, failure);
     }
 
-    private static JsonNode tree(Call call, byte[] answer) throws ArangoException {
-        JsonNode tree;
-        try {
-            tree = Json.MAPPER.readTree(answer);
-        } catch (IOException e) {
-            throw call.unreadableAnswer();
-        }
-        // Every answer that is read as a tree says "error": false.
+    private static JsonNode tree(byte[] answer) throws IOException {
+        JsonNode tree = Json.MAPPER.readTree(answer);
         if (tree.path("error").asBoolean(true)) {
-            throw call.unreadableAnswer();
+            throw new IOException("the answer lacks \"error\": false");
         }
         return tree;
     }

@@ -3,6 +3,7 @@ package io.nifigraflo.store.arangodb;
 import io.nifigraflo.graph.GraphSchema;
 import io.nifigraflo.store.GraphStore;
 import io.nifigraflo.store.GraphStoreService;
+import io.nifigraflo.store.Ledger;
 import io.nifigraflo.store.StoreException;
 import java.util.Collection;
 import java.util.List;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The controller service. Enabling it contacts no server. */
 @Tags({"graph", "graflo", "store", "arangodb", "database"})
 @CapabilityDescription("Stores a property graph in ArangoDB, for PutGraph: a collection for each vertex type, an edge"
-        + " collection for each pair of types, and one named graph. It creates what is missing, drops nothing, and"
+        + " collection for each pair of types or each relation, and one named graph. It creates what is missing, drops nothing, and"
         + " writes keyed upserts, so loading twice changes nothing.")
 public class ArangoGraphStore extends AbstractControllerService
         implements GraphStoreService, VerifiableControllerService {
@@ -58,12 +59,26 @@ public class ArangoGraphStore extends AbstractControllerService
     }
 
     @Override
+    public List<String> validate(GraphSchema schema) {
+        return SchemaRules.problems(schema);
+    }
+
+    @Override
     public GraphStore open(GraphSchema schema) throws StoreException {
+        return ArangoStore.open(enabledClient(), schema);
+    }
+
+    @Override
+    public Ledger ledger() throws StoreException {
+        return new ArangoLedger(enabledClient());
+    }
+
+    private ArangoClient enabledClient() throws StoreException {
         ArangoClient enabled = client;
         if (enabled == null) {
             throw ArangoException.disabled().toStoreException();
         }
-        return ArangoStore.open(enabled, schema);
+        return enabled;
     }
 
     @Override

@@ -3,50 +3,53 @@ package io.nifigraflo.store.arangodb;
 import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.GraphSchema;
 import io.nifigraflo.graph.Vertex;
+import io.nifigraflo.graph.VertexId;
 import io.nifigraflo.store.GraphStore;
 import io.nifigraflo.store.OnExisting;
 import io.nifigraflo.store.Refusal;
+import io.nifigraflo.store.Removed;
 import io.nifigraflo.store.StoreException;
-import io.nifigraflo.store.arangodb.Layout.Ends;
-import io.nifigraflo.store.arangodb.Layout.Plan;
+import io.nifigraflo.store.arangodb.CollectionLayout.Ends;
+import io.nifigraflo.store.arangodb.CollectionLayout.Plan;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One graph in an ArangoDB database. */
 final class ArangoStore implements GraphStore {
     private final ArangoClient client;
-    private final Layout layout;
+    private final CollectionLayout layout;
     private final Provisioning provisioning;
     private final LookUps lookUps;
+    private final Removals removals;
+    private final LayoutMemory memory;
     /** The pairs of collections whose edge collection is ready. */
     private final Set<Ends> provided = ConcurrentHashMap.newKeySet();
 
-    private interface Work<R> {
-        R run() throws ArangoException;
-    }
-
     private ArangoStore(ArangoClient client, GraphSchema schema) {
         this.client = client;
-        this.layout = new Layout(schema);
+        this.layout = new CollectionLayout(schema);
         this.provisioning = new Provisioning(client);
         this.lookUps = new LookUps(client);
+        this.removals = new Removals(client, layout);
+        this.memory = new LayoutMemory(client, layout);
     }
 
     static GraphStore open(ArangoClient client, GraphSchema schema) throws StoreException {
         ArangoStore store = new ArangoStore(client, schema);
-        try {
+        store.memory.check();
+        return Work.reported(() -> {
             store.provideDeclared();
-        } catch (ArangoException e) {
-            throw e.toStoreException();
-        }
-        return store;
+            return store;
+        });
     }
 
     @Override
@@ -59,19 +62,18 @@ final class ArangoStore implements GraphStore {
                     .computeIfAbsent(collection, name -> new ArrayList<>())
                     .add(new Document.OfVertex(position++, collection, vertex));
         }
-        return run(() -> write(byCollection.values(), onExisting));
+        return run(() -> Writes.upsert(client, byCollection.values(), onExisting));
     }
 
     @Override
     public List<Refusal> writeEdges(List<Edge> edges, OnExisting onExisting) throws StoreException {
+        memory.admit(edges);
         Map<Ends, List<Document>> byEnds = new LinkedHashMap<>();
         int position = 0;
         for (Edge edge : edges) {
-            Ends ends = layout.ends(edge.source().type(), edge.target().type());
-            List<Document> group = byEnds.computeIfAbsent(ends, pair -> new ArrayList<>());
-            String collection =
-                    group.isEmpty() ? ends.collection() : group.getFirst().collection();
-            group.add(new Document.OfEdge(position++, collection, ends, edge));
+            Ends ends = layout.ends(edge);
+            byEnds.computeIfAbsent(ends, pair -> new ArrayList<>())
+                    .add(new Document.OfEdge(position++, ends.collection(), ends, edge));
         }
         return run(() -> {
             for (Ends ends : byEnds.keySet()) {
@@ -79,13 +81,43 @@ final class ArangoStore implements GraphStore {
                     provide(layout.undeclared(ends));
                 }
             }
-            return write(byEnds.values(), onExisting);
+            return Writes.upsert(client, byEnds.values(), onExisting);
         });
     }
 
     @Override
+    public boolean hasVertices(String type) throws StoreException {
+        return run(() -> lookUps.hasDocuments(layout.type(type).storageName()));
+    }
+
+    @Override
     public Set<String> existingKeys(String type, Collection<String> keys) throws StoreException {
-        return run(() -> lookUps.existingKeys(layout.type(type), keys));
+        return run(() -> lookUps.existingKeys(layout.type(type).storageName(), keys));
+    }
+
+    @Override
+    public Set<String> existingEdgeKeys(List<Edge> edges) throws StoreException {
+        Map<Ends, List<String>> byEnds = edges.stream()
+                .collect(Collectors.groupingBy(layout::ends, Collectors.mapping(Edge::key, Collectors.toList())));
+        return run(() -> {
+            Set<String> existing = new HashSet<>();
+            for (Map.Entry<Ends, List<String>> group : byEnds.entrySet()) {
+                existing.addAll(existingEdgeKeys(group.getKey(), group.getValue()));
+            }
+            return existing;
+        });
+    }
+
+    /** A pair of types that is not declared has no collection until its first edge. */
+    private Set<String> existingEdgeKeys(Ends ends, List<String> keys) throws ArangoException {
+        try {
+            return lookUps.existingKeys(ends.collection(), keys);
+        } catch (ArangoException e) {
+            if (e.number() == ErrorNumbers.COLLECTION_NOT_FOUND && !provided.contains(ends)) {
+                return Set.of();
+            }
+            throw e;
+        }
     }
 
     @Override
@@ -95,17 +127,58 @@ final class ArangoStore implements GraphStore {
     }
 
     @Override
-    public String location() {
-        return client.location();
+    public void clearVertexProperties(Map<VertexId, Set<String>> names) throws StoreException {
+        run(() -> removals.clearVertexProperties(names));
     }
 
-    private List<Refusal> write(Collection<List<Document>> groups, OnExisting onExisting) throws ArangoException {
-        List<List<Document>> parts = groups.stream()
-                .flatMap(group -> Workers.split(group, client.settings().documentsPerRequest()).stream())
+    @Override
+    public void clearEdgeProperties(Map<Edge, Set<String>> names) throws StoreException {
+        List<Edge> stored = stored(List.copyOf(names.keySet()));
+        run(() -> removals.changeEdges(stored, edge -> names.getOrDefault(edge, Set.of()), Operation.CLEAR));
+    }
+
+    @Override
+    public List<Edge> removeEdges(List<Edge> edges) throws StoreException {
+        List<Edge> stored = stored(edges);
+        run(() -> removals.changeEdges(stored, edge -> Set.of(), Operation.REMOVE));
+        return stored;
+    }
+
+    /** Asked first, since a collection may not exist, and a removal that is sent again finds nothing. */
+    private List<Edge> stored(List<Edge> edges) throws StoreException {
+        Set<String> keys = existingEdgeKeys(edges);
+        return edges.stream()
+                .filter(edge -> keys.contains(edge.key()))
+                .distinct()
                 .toList();
-        return client.workers().runAll(parts, part -> Upsert.run(client, part, onExisting)).stream()
-                .sorted(Comparator.comparingInt(Refusal::position))
-                .toList();
+    }
+
+    @Override
+    public Removed removeVertices(List<VertexId> vertices) throws StoreException {
+        return run(() -> removals.removeVertices(vertices));
+    }
+
+    @Override
+    public List<VertexId> removeBareVertices(List<VertexId> vertices) throws StoreException {
+        return run(() -> removals.removeBareVertices(vertices));
+    }
+
+    @Override
+    public List<Edge> edgesFrom(List<VertexId> sources, @Nullable String relation, String targetType)
+            throws StoreException {
+        return run(() -> {
+            List<Edge> found = new ArrayList<>();
+            for (List<VertexId> ofType : Removals.byType(sources)) {
+                found.addAll(lookUps.edgesFrom(
+                        layout.ends(ofType.getFirst().type(), relation, targetType), ofType, relation, targetType));
+            }
+            return found;
+        });
+    }
+
+    @Override
+    public String location() {
+        return client.location();
     }
 
     /**
@@ -113,18 +186,16 @@ final class ArangoStore implements GraphStore {
      * starts over: the ends of the edges in hand may be gone too.
      */
     private <R> R run(Work<R> work) throws StoreException {
-        try {
-            return work.run();
-        } catch (ArangoException failure) {
+        return Work.reported(() -> {
             try {
+                return work.run();
+            } catch (ArangoException failure) {
                 if (failure.isMissingSchema()) {
                     provideDeclared();
                 }
-            } catch (ArangoException e) {
-                throw e.toStoreException();
+                throw failure;
             }
-            throw failure.toStoreException();
-        }
+        });
     }
 
     private synchronized void provideDeclared() throws ArangoException {

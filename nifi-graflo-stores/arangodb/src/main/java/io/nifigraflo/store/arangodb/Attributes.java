@@ -1,5 +1,7 @@
 package io.nifigraflo.store.arangodb;
 
+import io.nifigraflo.graph.GraphSchema.Property;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -11,6 +13,8 @@ import java.util.regex.Pattern;
  */
 final class Attributes {
     static final String KEY = "_key";
+    static final String ID = "_id";
+    static final String REVISION = "_rev";
     static final String FROM = "_from";
     static final String TO = "_to";
     static final String RELATION = "relation";
@@ -36,10 +40,12 @@ final class Attributes {
                 .toList();
     }
 
-    /** In an edge type's index, these four names mean the attributes of the layout. */
-    static List<String> ofEdgeFields(List<String> fields) {
+    /** In an edge type's index, these names mean the attributes of the layout, unless it declares such a property. */
+    static List<String> ofEdgeFields(List<String> fields, List<Property> declared) {
+        Set<String> ofLayout = new HashSet<>(Set.of(FROM, TO, RELATION));
+        declared.forEach(property -> ofLayout.remove(property.name()));
         return fields.stream()
-                .map(field -> Set.of(KEY, FROM, TO, RELATION).contains(field) ? field : ofEdge(field))
+                .map(field -> field.equals(KEY) || ofLayout.contains(field) ? field : ofEdge(field))
                 .toList();
     }
 }

@@ -3,6 +3,8 @@ package io.nifigraflo.store.arangodb;
 import com.arangodb.Request;
 import com.arangodb.util.RawBytes;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
 /**
@@ -18,20 +20,17 @@ record Call(String action, Request.Method method, String path, Map<String, Strin
         return new Call(action, Request.Method.GET, path, Map.of(), NO_BODY);
     }
 
-    static Call post(String action, String path) {
-        return new Call(action, Request.Method.POST, path, Map.of(), NO_BODY);
-    }
-
-    static Call post(String action, String path, byte[] body) {
-        return new Call(action, Request.Method.POST, path, Map.of(), RawBytes.of(body));
-    }
-
     static Call post(String action, String path, JsonNode body) {
-        return post(action, path, Json.bytes(body));
+        return new Call(action, Request.Method.POST, path, Map.of(), RawBytes.of(Json.bytes(body)));
     }
 
     static Call put(String action, String path, JsonNode body) {
         return new Call(action, Request.Method.PUT, path, Map.of(), RawBytes.of(Json.bytes(body)));
+    }
+
+    /** A name as a part of a path. */
+    static String segment(String name) {
+        return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
     Call with(Map<String, String> query) {
@@ -49,7 +48,7 @@ record Call(String action, Request.Method method, String path, Map<String, Strin
     }
 
     ArangoException unreadableAnswer() {
-        return ArangoException.unavailable(
+        return ArangoException.lostAnswer(
                 "Could not " + action + ": the answer is incomplete or not ArangoDB's. Is a proxy in the way?", null);
     }
 }

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nifigraflo.graph.GraphSchema.Index;
 import io.nifigraflo.graph.GraphSchema.VertexType;
 import io.nifigraflo.graph.VertexKeys;
-import io.nifigraflo.store.arangodb.Layout.CollectionPlan;
-import io.nifigraflo.store.arangodb.Layout.Plan;
+import io.nifigraflo.store.arangodb.CollectionLayout.CollectionPlan;
+import io.nifigraflo.store.arangodb.CollectionLayout.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +46,7 @@ final class Inspection {
     /** Those of the plan's collections that exist, all of them suitable. */
     Set<String> existingCollections(Plan plan) throws ArangoException {
         NamedGraph.read(client, plan).refuseSmartGraphs();
+        refuseFulltextWhereRemoved(plan);
         return Set.copyOf(client.workers()
                 .runAll(
                         Workers.split(plan.collections(), 1),
@@ -86,6 +87,27 @@ final class Inspection {
                 .toList();
     }
 
+    private void refuseFulltextWhereRemoved(Plan plan) throws ArangoException {
+        for (CollectionPlan collection : plan.collections()) {
+            for (Index index : collection.indexes()) {
+                if (index.kind() == Index.Kind.FULLTEXT && !serverVersion().startsWith("3.")) {
+                    throw ArangoException.unsuitable("The manifest asks for a fulltext index on " + index.fields()
+                            + " of \"" + collection.name() + "\", and ArangoDB has none since version 4. Take it out of"
+                            + " db_profile, and search with an inverted index or a View");
+                }
+            }
+        }
+    }
+
+    private String serverVersion() throws ArangoException {
+        Call call = Call.get("read the server's version", "version");
+        JsonNode version = client.send(call, Json.MAPPER::readTree).path("version");
+        if (!version.isTextual()) {
+            throw call.unreadableAnswer();
+        }
+        return version.textValue();
+    }
+
     private static boolean serves(JsonNode index, Index wanted) {
         Set<String> types =
                 wanted.kind() == Index.Kind.FULLTEXT ? Set.of("fulltext") : Set.of("persistent", "hash", "skiplist");
@@ -108,6 +130,9 @@ final class Inspection {
         JsonNode shardKeys = properties.path("shardKeys");
         if (shardKeys.isArray() && !Json.texts(shardKeys).equals(List.of(Attributes.KEY))) {
             return "has the custom shard keys " + shardKeys + ", which forbid keyed upserts";
+        }
+        if (properties.at("/keyOptions/type").asText().equals("autoincrement")) {
+            return "has autoincrement keys, which allow no key but a number";
         }
         return properties.at("/keyOptions/allowUserKeys").asBoolean(true)
                 ? null
@@ -146,7 +171,7 @@ final class Inspection {
                 && IntStream.range(0, parts.length).allMatch(i -> spells(parts[i], values.get(i)));
     }
 
-    /** A reader on the way to PutGraph may have turned "007" into 7, while the key stayed as it was. */
+    /** Stored graphs hold such vertices: a reader on the way to PutGraph turned "007" into 7, and the key stayed. */
     private static boolean spells(String part, @Nullable Object value) {
         return switch (value) {
             case null -> true;
@@ -160,5 +185,15 @@ final class Inspection {
             }
             default -> part.equals(VertexKeys.of(value));
         };
+    }
+
+    /** All that the user may read, whoever created them. */
+    List<String> edgeCollections() throws ArangoException {
+        return client.ask(Call.get("list the collections", "collection").with(Map.of("excludeSystem", "true")))
+                .path("result")
+                .valueStream()
+                .filter(collection -> collection.path("type").asInt() == EDGE_COLLECTION)
+                .map(collection -> collection.path("name").asText())
+                .toList();
     }
 }

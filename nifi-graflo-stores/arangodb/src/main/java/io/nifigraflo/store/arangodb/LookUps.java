@@ -3,19 +3,23 @@ package io.nifigraflo.store.arangodb;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.GraphSchema.VertexType;
 import io.nifigraflo.graph.Values;
 import io.nifigraflo.graph.Vertex;
+import io.nifigraflo.graph.VertexId;
+import io.nifigraflo.store.arangodb.CollectionLayout.Ends;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -24,9 +28,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds stored vertices, by key or by a secondary identity. */
+/** Finds stored documents by key, and vertices by a secondary identity. */
 final class LookUps {
     private static final String EXISTING_KEYS = "FOR d IN @@collection FILTER d._key IN @keys RETURN d._key";
+    private static final String ANY_KEY = "FOR d IN @@collection LIMIT 1 RETURN d._key";
+    private static final String EDGES_FROM =
+            "FOR d IN @@collection FILTER d._from IN @ids AND d.relation IN @relations RETURN KEEP(d, @attributes)";
     private static final Pattern PLAIN_DECIMAL = Pattern.compile("-?(?:0|[1-9][0-9]*)(?:\\.[0-9]*[1-9])?");
     private static final double EXACT_WHOLE_NUMBERS = 0x1p53;
 
@@ -36,25 +43,103 @@ final class LookUps {
         this.client = client;
     }
 
-    Set<String> existingKeys(VertexType type, Collection<String> keys) throws ArangoException {
+    boolean hasDocuments(String collection) throws ArangoException {
+        return !Queries.run(client, collection, ANY_KEY, Json.object()).isEmpty();
+    }
+
+    Set<String> existingKeys(String collection, Collection<String> keys) throws ArangoException {
         return Set.copyOf(client.workers()
                 .runAll(
-                        parts(keys),
-                        part -> Queries.run(
-                                        client,
-                                        type.storageName(),
-                                        EXISTING_KEYS,
-                                        Json.object().set("keys", Json.array(part)))
-                                .stream()
-                                .map(JsonNode::asText)
-                                .toList()));
+                        client.parts(keys),
+                        part ->
+                                Queries.run(
+                                                client,
+                                                collection,
+                                                EXISTING_KEYS,
+                                                Json.object().set("keys", Json.array(part)))
+                                        .stream()
+                                        .map(JsonNode::asText)
+                                        .toList()));
+    }
+
+    /** The stored documents by key. A collection or database that is missing has none. */
+    Map<String, JsonNode> documents(String collection, Collection<String> keys) throws ArangoException {
+        return unlessMissing(() -> client.workers().runAll(client.parts(keys), part -> readPart(collection, part)))
+                .stream()
+                .collect(Collectors.toMap(
+                        document -> document.path(Attributes.KEY).asText(), document -> document));
+    }
+
+    private List<JsonNode> readPart(String collection, List<String> keys) throws ArangoException {
+        String action = "read the collection \"" + collection + "\"";
+        Call call = Call.put(action, "document/" + collection, Json.array(keys)).with(Map.of("onlyget", "true"));
+        List<JsonNode> found = new ArrayList<>();
+        for (JsonNode item : client.send(call, answer -> items(answer, keys.size()))) {
+            // A stored document may have an attribute errorNum, but an error has no revision.
+            int error = item.path("errorNum").asInt(ErrorNumbers.NONE);
+            if (item.has(Attributes.REVISION) || error == ErrorNumbers.NONE) {
+                found.add(item);
+            } else if (error != ErrorNumbers.DOCUMENT_NOT_FOUND) {
+                throw ArangoException.ofItem(
+                        action, error, item.path("errorMessage").textValue());
+            }
+        }
+        return found;
+    }
+
+    private static JsonNode items(byte[] answer, int asked) throws IOException {
+        JsonNode items = Json.MAPPER.readTree(answer);
+        if (!items.isArray() || items.size() != asked) {
+            throw new IOException(items.size() + " results for " + asked + " keys");
+        }
+        return items;
+    }
+
+    /** The sources are all of one type. Pairs of types may share a collection, so the targets are sifted. */
+    List<Edge> edgesFrom(Ends ends, List<VertexId> sources, @Nullable String relation, String targetType)
+            throws ArangoException {
+        Map<String, VertexId> byId = sources.stream()
+                .distinct()
+                .collect(Collectors.toMap(source -> ends.from() + "/" + source.key(), source -> source));
+        String targets = ends.to() + "/";
+        List<JsonNode> documents = unlessMissing(() -> client.workers().runAll(client.parts(byId.keySet()), part -> {
+            ObjectNode bindings = Json.object().set("ids", Json.array(part));
+            bindings.putArray("relations").add(relation);
+            bindings.putArray("attributes")
+                    .add(Attributes.KEY)
+                    .add(Attributes.FROM)
+                    .add(Attributes.TO);
+            return Queries.run(client, ends.collection(), EDGES_FROM, bindings);
+        }));
+        return documents.stream()
+                .filter(edge -> edge.path(Attributes.TO).asText().startsWith(targets))
+                .map(edge -> new Edge(
+                        relation,
+                        edge.path(Attributes.KEY).asText(),
+                        Objects.requireNonNull(
+                                byId.get(edge.path(Attributes.FROM).asText())),
+                        new VertexId(
+                                targetType, edge.path(Attributes.TO).asText().substring(targets.length())),
+                        Fields.NONE))
+                .toList();
+    }
+
+    static List<JsonNode> unlessMissing(Work<List<JsonNode>> read) throws ArangoException {
+        try {
+            return read.run();
+        } catch (ArangoException e) {
+            if (e.isMissingSchema()) {
+                return List.of();
+            }
+            throw e;
+        }
     }
 
     /** The parts go one after another, each with what is left of the limit. */
     Optional<List<Vertex>> find(VertexType type, List<String> fields, Collection<List<String>> values, int limit)
             throws ArangoException {
         List<Vertex> found = new ArrayList<>();
-        for (List<List<String>> part : parts(values)) {
+        for (List<List<String>> part : client.parts(values)) {
             Optional<List<Vertex>> more = findPart(type, fields, part, limit - found.size());
             if (more.isEmpty()) {
                 return more;
@@ -62,11 +147,6 @@ final class LookUps {
             found.addAll(more.get());
         }
         return Optional.of(found);
-    }
-
-    private <T> List<List<T>> parts(Collection<T> sought) {
-        return Workers.split(
-                List.copyOf(new LinkedHashSet<>(sought)), client.settings().documentsPerRequest());
     }
 
     /** The server's equality is wider than ours, as it collates text and rounds numbers, so its results are sifted. */

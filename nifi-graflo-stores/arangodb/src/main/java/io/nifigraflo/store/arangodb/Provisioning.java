@@ -2,8 +2,8 @@ package io.nifigraflo.store.arangodb;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nifigraflo.graph.GraphSchema.Index;
-import io.nifigraflo.store.arangodb.Layout.CollectionPlan;
-import io.nifigraflo.store.arangodb.Layout.Plan;
+import io.nifigraflo.store.arangodb.CollectionLayout.CollectionPlan;
+import io.nifigraflo.store.arangodb.CollectionLayout.Plan;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,6 +37,13 @@ final class Provisioning {
         completeGraph(plan);
     }
 
+    void ensureLedger() throws ArangoException {
+        if (!inspection.databaseExists()) {
+            createDatabase();
+        }
+        createCollection(CollectionLayout.LEDGER);
+    }
+
     private void createDatabase() throws ArangoException {
         String name = client.settings().database();
         try {
@@ -55,7 +62,7 @@ final class Provisioning {
         int type = collection.vertexType() == null ? Inspection.EDGE_COLLECTION : Inspection.DOCUMENT_COLLECTION;
         try {
             client.ask(Call.post(
-                    "create the collection \"" + collection.name() + "\"",
+                    "create the collection \"" + collection.name() + "\", which takes Administrate on the database",
                     "collection",
                     Json.object().put("name", collection.name()).put("type", type)));
         } catch (ArangoException e) {
@@ -99,6 +106,12 @@ final class Provisioning {
             try {
                 client.ask(change.get());
             } catch (ArangoException e) {
+                // For a named graph, this is how the server says that the user may not administrate the database.
+                if (e.number() == ErrorNumbers.READ_ONLY) {
+                    throw ArangoException.accessDenied(
+                            "Could not " + change.get().action() + ", which takes Administrate on the database: "
+                                    + ArangoException.describe(e.number(), "read only"));
+                }
                 if (!ErrorNumbers.GRAPH_RACE.contains(e.number()) || attempt == attempts - 1) {
                     throw e;
                 }

@@ -2,12 +2,12 @@ package io.nifigraflo.store.arangodb;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Runs read-only AQL. The text of a query is always a constant: names and values are bind parameters. */
 final class Queries {
-    private static final int PAGE_SIZE = 1000;
+    /** Every query bounds its own results. They come as one page, because a further page cannot be asked for twice. */
+    private static final int PAGE_SIZE = Integer.MAX_VALUE;
 
     private Queries() {}
 
@@ -17,14 +17,11 @@ final class Queries {
         String action = "read the collection \"" + collection + "\"";
         ObjectNode request = Json.object().put("query", query).put("batchSize", PAGE_SIZE);
         request.set("bindVars", bindings.put("@collection", collection));
-        List<JsonNode> results = new ArrayList<>();
-        JsonNode page = client.ask(Call.post(action, "cursor", request));
-        page.path("result").forEach(results::add);
-        while (page.path("hasMore").asBoolean()) {
-            // Asking twice would skip a page.
-            page = client.askOnce(Call.post(action, "cursor/" + page.path("id").asText()));
-            page.path("result").forEach(results::add);
+        Call call = Call.post(action, "cursor", request);
+        JsonNode page = client.ask(call);
+        if (page.path("hasMore").asBoolean()) {
+            throw call.unreadableAnswer();
         }
-        return results;
+        return page.path("result").valueStream().toList();
     }
 }

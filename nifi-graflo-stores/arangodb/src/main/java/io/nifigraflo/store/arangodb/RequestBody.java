@@ -12,10 +12,11 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Documents of one collection, written once, straight to JSON bytes. Nulls are left out, so that they erase nothing. */
+/** Documents of one collection, written once, straight to JSON bytes. A property without a value is left out. */
 final class RequestBody {
     private static final int FULL_BYTES = 4 << 20;
     private static final SerializedString KEY = new SerializedString(Attributes.KEY);
@@ -28,11 +29,15 @@ final class RequestBody {
     private final ByteArrayOutputStream bytes;
     private int count;
 
-    /** Takes documents from the start of the list until it is full, but at least one. One alone is not put in an array. */
-    RequestBody(List<Document> documents) {
+    /**
+     * Takes documents from the start of the list until it is full, but at least one.
+     *
+     * @param insert only an insert takes one document outside an array
+     */
+    RequestBody(List<Document> documents, boolean insert) {
         bytes = new ByteArrayOutputStream(Math.min(FULL_BYTES, documents.size() * EXPECTED_DOCUMENT_BYTES));
         try (JsonGenerator json = Json.MAPPER.getFactory().createGenerator(bytes)) {
-            if (documents.size() == 1) {
+            if (insert && documents.size() == 1) {
                 write(json, documents.get(count++));
                 return;
             }
@@ -71,6 +76,13 @@ final class RequestBody {
                     writeText(json, RELATION, edge.relation());
                 }
                 writeProperties(json, edge.properties(), Attributes::ofEdge);
+            }
+            case Document.OfTexts item -> {
+                writeText(json, KEY, item.key());
+                for (Map.Entry<String, ? extends @Nullable String> attribute :
+                        item.attributes().entrySet()) {
+                    json.writeStringField(attribute.getKey(), attribute.getValue());
+                }
             }
         }
         json.writeEndObject();

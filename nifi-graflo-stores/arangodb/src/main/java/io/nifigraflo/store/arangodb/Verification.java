@@ -2,10 +2,9 @@ package io.nifigraflo.store.arangodb;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.nifigraflo.graph.GraphSchema;
-import io.nifigraflo.store.arangodb.Layout.CollectionPlan;
-import io.nifigraflo.store.arangodb.Layout.Plan;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
+import io.nifigraflo.store.StoreException;
+import io.nifigraflo.store.arangodb.CollectionLayout.CollectionPlan;
+import io.nifigraflo.store.arangodb.CollectionLayout.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -49,9 +48,9 @@ final class Verification {
     }
 
     List<ConfigVerificationResult> ofGraph(GraphSchema schema) {
-        Layout layout = new Layout(schema);
+        CollectionLayout layout = new CollectionLayout(schema);
         ofService();
-        step("Check existing collections", () -> checkCollections(layout.declared()));
+        step("Check existing collections", () -> checkCollections(layout));
         step("Check permissions", () -> checkPermissions(layout.declared()));
         return results;
     }
@@ -68,7 +67,13 @@ final class Verification {
                 : checkAdministrate(ArangoClient.SYSTEM_DATABASE, database + " does not exist yet");
     }
 
-    private Finding checkCollections(Plan plan) throws ArangoException {
+    private Finding checkCollections(CollectionLayout layout) throws ArangoException {
+        Plan plan = layout.declared();
+        try {
+            new LayoutMemory(client, layout).check();
+        } catch (StoreException e) {
+            return new Finding(Outcome.FAILED, String.valueOf(e.getMessage()));
+        }
         existing = databaseExists ? inspection.existingCollections(plan) : Set.of();
         return Finding.passed(existing.size() + " of the " + plan.collections().size() + " collections exist"
                 + (existing.isEmpty() ? "" : ", and they can take this graph"));
@@ -79,9 +84,13 @@ final class Verification {
             return new Finding(Outcome.SKIPPED, "The database does not exist yet");
         }
         List<String> missing = new ArrayList<>();
-        for (CollectionPlan collection : plan.collections()) {
-            if (existing.contains(collection.name())) {
-                Upsert.checkPermission(client, collection.name());
+        List<CollectionPlan> needed = new ArrayList<>(plan.collections());
+        needed.add(CollectionLayout.LEDGER);
+        for (CollectionPlan collection : needed) {
+            if (collection.equals(CollectionLayout.LEDGER)
+                    ? inspection.exists(collection)
+                    : existing.contains(collection.name())) {
+                Writes.checkPermission(client, collection.name());
                 inspection
                         .missingIndexes(collection)
                         .forEach(index ->
@@ -105,8 +114,7 @@ final class Verification {
         if (user == null) {
             return new Finding(Outcome.SKIPPED, needs + ", which can be checked only for a user with a password");
         }
-        String encodedUser = URLEncoder.encode(user, StandardCharsets.UTF_8).replace("+", "%20");
-        Call call = Call.get("read the user's access level", "user/" + encodedUser + "/database/" + database);
+        Call call = Call.get("read the user's access level", "user/" + Call.segment(user) + "/database/" + database);
         boolean permitted;
         try {
             JsonNode level = databaseExists ? client.ask(call) : client.askSystemDatabase(call);

@@ -1,13 +1,14 @@
 package io.nifigraflo.store.arangodb;
 
+import static io.nifigraflo.contract.SampleGraph.people;
 import static io.nifigraflo.store.OnExisting.UPDATE;
-import static io.nifigraflo.testkit.SampleGraph.people;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifigraflo.contract.SampleGraph;
+import io.nifigraflo.graph.GraphSchema;
 import io.nifigraflo.store.GraphStore;
 import io.nifigraflo.store.StoreException.Kind;
 import io.nifigraflo.testkit.Access;
-import io.nifigraflo.testkit.SampleGraph;
 import java.util.List;
 import java.util.Map;
 import org.apache.nifi.components.ConfigVerificationResult;
@@ -70,9 +71,23 @@ class AccessTest extends StandInFixture {
         server.addUser("the loader", SECRET, Access.ADMINISTRATE);
         service.open();
         server.addUser("the loader", SECRET, Access.READ_WRITE);
+        assertThat(failures()).singleElement().asString().contains("lacks the collection \"nifi-graflo-ledger\".");
+        server.createCollection(DATABASE, json("{'name':'nifi-graflo-ledger'}"));
 
         assertThat(failures()).isEmpty();
         assertThat(service.open().writeVertices(people(2), UPDATE)).isEmpty();
+    }
+
+    @Test
+    void aNamedGraphThatTheUserMayNotCreateIsDeniedAndNoOutage() throws Exception {
+        logIn(Access.ROOT);
+        service.open();
+        server.addUser("the loader", SECRET, Access.READ_WRITE);
+        GraphSchema renamed =
+                new GraphSchema("other", SampleGraph.SCHEMA.vertexTypes(), SampleGraph.SCHEMA.edgeTypes());
+
+        assertFails(Kind.ACCESS_DENIED, () -> service.enabled().open(renamed))
+                .hasMessageContainingAll("named graph \"other\"", "Administrate", "1004");
     }
 
     @Test

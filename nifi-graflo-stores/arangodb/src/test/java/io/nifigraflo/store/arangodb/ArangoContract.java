@@ -3,14 +3,15 @@ package io.nifigraflo.store.arangodb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.nifigraflo.contract.GraphStoreContract;
+import io.nifigraflo.contract.SampleGraph;
+import io.nifigraflo.contract.mirror.MirrorContract;
 import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.GraphSchema.VertexType;
 import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.graph.VertexId;
 import io.nifigraflo.store.GraphStoreService;
-import io.nifigraflo.testkit.GraphStoreContract;
-import io.nifigraflo.testkit.SampleGraph;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** The store contract, with the graph read back over HTTP, so that it serves the stand-in and a real server alike. */
-abstract class ArangoContract extends GraphStoreContract {
+abstract class ArangoContract extends GraphStoreContract implements MirrorContract {
     private static final Pattern ESCAPED_VERTEX_ATTRIBUTE = Pattern.compile("(_key|_id|_rev|_from|_to)(_*)");
     private static final Pattern ESCAPED_EDGE_ATTRIBUTE = Pattern.compile("(_key|_id|_rev|_from|_to|relation)(_*)");
 
@@ -55,7 +56,7 @@ abstract class ArangoContract extends GraphStoreContract {
 
     @Override
     public List<Vertex> storedVertices(String type) throws ArangoException {
-        return documents(new Layout(SampleGraph.SCHEMA).type(type).storageName()).stream()
+        return documents(new CollectionLayout(SampleGraph.SCHEMA).type(type).storageName()).stream()
                 .map(document -> new Vertex(
                         type, document.path("_key").asText(), properties(document, ESCAPED_VERTEX_ATTRIBUTE)))
                 .toList();

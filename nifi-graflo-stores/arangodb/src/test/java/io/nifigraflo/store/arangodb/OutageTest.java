@@ -1,10 +1,10 @@
 package io.nifigraflo.store.arangodb;
 
+import static io.nifigraflo.contract.SampleGraph.edge;
+import static io.nifigraflo.contract.SampleGraph.people;
+import static io.nifigraflo.contract.SampleGraph.person;
+import static io.nifigraflo.contract.SampleGraph.tag;
 import static io.nifigraflo.store.OnExisting.UPDATE;
-import static io.nifigraflo.testkit.SampleGraph.edge;
-import static io.nifigraflo.testkit.SampleGraph.people;
-import static io.nifigraflo.testkit.SampleGraph.person;
-import static io.nifigraflo.testkit.SampleGraph.tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -103,7 +103,7 @@ class OutageTest extends StandInFixture {
                 service.set(ArangoProperties.DOCUMENTS_PER_REQUEST, "10").open();
         server.delayWrites(Duration.ofMillis(300));
         server.passWrites(3);
-        server.failWrites(Fault.BAD_GATEWAY, 1);
+        server.failWrites(Fault.READ_ONLY, 1);
 
         assertFails(Kind.UNAVAILABLE, () -> store.writeVertices(people(1000), UPDATE));
 

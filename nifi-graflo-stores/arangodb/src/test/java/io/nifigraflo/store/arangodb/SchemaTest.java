@@ -1,14 +1,15 @@
 package io.nifigraflo.store.arangodb;
 
+import static io.nifigraflo.contract.SampleGraph.city;
+import static io.nifigraflo.contract.SampleGraph.edge;
+import static io.nifigraflo.contract.SampleGraph.fields;
+import static io.nifigraflo.contract.SampleGraph.person;
+import static io.nifigraflo.contract.SampleGraph.tag;
 import static io.nifigraflo.store.OnExisting.UPDATE;
-import static io.nifigraflo.testkit.SampleGraph.city;
-import static io.nifigraflo.testkit.SampleGraph.edge;
-import static io.nifigraflo.testkit.SampleGraph.fields;
-import static io.nifigraflo.testkit.SampleGraph.person;
-import static io.nifigraflo.testkit.SampleGraph.tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.nifigraflo.contract.SampleGraph;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.GraphSchema;
 import io.nifigraflo.graph.GraphSchema.EdgeType;
@@ -46,9 +47,7 @@ class SchemaTest extends StandInFixture {
 
     @Test
     void aFulltextIndexIsCreatedOnceAndNeverUnique() throws Exception {
-        Index words = new Index(List.of("text"), Index.Kind.FULLTEXT, true, false, true);
-        GraphSchema schema = new GraphSchema(
-                "g", List.of(new VertexType("note", "note", List.of("_key"), List.of(), List.of(words))), List.of());
+        GraphSchema schema = notesWithIndex("text", Index.Kind.FULLTEXT);
 
         service.enabled().open(schema);
         service.enabled().open(schema);
@@ -56,6 +55,35 @@ class SchemaTest extends StandInFixture {
         assertThat(server.indexes(DATABASE, "note").path(1).path("type").asText())
                 .isEqualTo("fulltext");
         assertThat(changes()).filteredOn(request -> request.contains("/index")).hasSize(1);
+    }
+
+    @Test
+    void refusesAFulltextIndexOnVersion4ByName() throws Exception {
+        server.createDatabase(DATABASE);
+        server.actAsVersion("4.0.0");
+
+        assertFails(Kind.UNSUITABLE, () -> service.enabled().open(notesWithIndex("text", Index.Kind.FULLTEXT)))
+                .hasMessageContainingAll("fulltext index on [text] of \"note\"", "version 4");
+
+        assertThat(changes()).isEmpty();
+        service.enabled().open(notesWithIndex("text", Index.Kind.PERSISTENT));
+        assertThat(indexes("note")).containsExactly("text unique sparse");
+    }
+
+    @Test
+    void refusesADeclaredIndexOnANameWithADot() {
+        GraphSchema ofVertices = notesWithIndex("a.b", Index.Kind.PERSISTENT);
+        GraphSchema ofEdges = new GraphSchema(
+                "g",
+                notesWithIndex("a", Index.Kind.PERSISTENT).vertexTypes(),
+                List.of(new EdgeType(
+                        "note", "note", "r", ofVertices.vertexTypes().getFirst().indexes(), List.of())));
+
+        assertFails(Kind.UNSUITABLE, () -> service.enabled().open(ofVertices))
+                .hasMessageContaining("\"a.b\" of \"note\"");
+        assertFails(Kind.UNSUITABLE, () -> service.enabled().open(ofEdges))
+                .hasMessageContaining("\"a.b\" of \"note_note_edges\"");
+        assertThat(changes()).isEmpty();
     }
 
     @Test
@@ -104,6 +132,20 @@ class SchemaTest extends StandInFixture {
     }
 
     @Test
+    void namesEachTypeThatItCannotStoreWithoutAskingTheServer() {
+        GraphSchema schema = schema("g", List.of("a", "b", "Side Effect", "1st", "b_a_edges"), "a", "a");
+        server.stop();
+
+        assertThat(service.enabled().validate(SampleGraph.SCHEMA)).isEmpty();
+        assertThat(service.enabled().validate(schema))
+                .allMatch(problem -> problem.endsWith("schema.db_profile.vertex_storage_names"))
+                .satisfiesExactly(
+                        problem -> assertThat(problem).contains("\"Side Effect\" is not one that ArangoDB allows"),
+                        problem -> assertThat(problem).contains("\"1st\" is not one that ArangoDB allows"),
+                        problem -> assertThat(problem).contains("\"b_a_edges\" is also that of an edge collection"));
+    }
+
+    @Test
     void refusesAnEdgeCollectionNameThatIsTakenOrTooLong() {
         String tooLong = "v".repeat(130);
 
@@ -121,6 +163,7 @@ class SchemaTest extends StandInFixture {
                 "cities | 'type':3 | is an edge collection",
                 "person_person_edges | 'type':2 | is a document collection",
                 "cities | 'shardKeys':['country'] | custom shard keys [\"country\"]",
+                "tag | 'keyOptions':{'type':'autoincrement'} | autoincrement keys",
                 "tag | 'isSmart':true | SmartGraph or EnterpriseGraph",
                 "tag | 'keyOptions':{'allowUserKeys':false} | allowUserKeys"
             })
@@ -183,13 +226,21 @@ class SchemaTest extends StandInFixture {
         assertThat(service.open().writeVertices(ours, UPDATE)).isEmpty();
     }
 
+    private static GraphSchema notesWithIndex(String field, Index.Kind kind) {
+        Index index = new Index(List.of(field), kind, true, false, true);
+        return new GraphSchema(
+                "g",
+                List.of(new VertexType("note", "note", List.of("_key"), List.of(), List.of(index), List.of())),
+                List.of());
+    }
+
     private static GraphSchema schema(String name, List<String> types, String source, String target) {
         return new GraphSchema(
                 name,
                 types.stream()
-                        .map(type -> new VertexType(type, type, List.of("_key"), List.of(), List.of()))
+                        .map(type -> new VertexType(type, type, List.of("_key"), List.of(), List.of(), List.of()))
                         .toList(),
-                List.of(new EdgeType(source, target, "r", List.of())));
+                List.of(new EdgeType(source, target, "r", List.of(), List.of())));
     }
 
     private List<String> indexes(String collection) {

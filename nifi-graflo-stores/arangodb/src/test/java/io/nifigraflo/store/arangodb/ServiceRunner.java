@@ -1,8 +1,8 @@
 package io.nifigraflo.store.arangodb;
 
+import io.nifigraflo.contract.SampleGraph;
 import io.nifigraflo.store.GraphStore;
 import io.nifigraflo.store.StoreException;
-import io.nifigraflo.testkit.SampleGraph;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

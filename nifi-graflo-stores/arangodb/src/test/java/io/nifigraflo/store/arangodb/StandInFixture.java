@@ -48,7 +48,8 @@ abstract class StandInFixture {
     /** The requests so far that could change something. */
     List<String> changes() {
         return server.requests().stream()
-                .filter(request -> !request.startsWith("GET") && !request.endsWith("/cursor"))
+                .filter(request ->
+                        !request.startsWith("GET") && !request.endsWith("/cursor") && !request.endsWith("onlyget=true"))
                 .toList();
     }
 }

@@ -1,7 +1,7 @@
 package io.nifigraflo.store.arangodb;
 
+import static io.nifigraflo.contract.SampleGraph.people;
 import static io.nifigraflo.store.OnExisting.UPDATE;
-import static io.nifigraflo.testkit.SampleGraph.people;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifigraflo.store.StoreException.Kind;

@@ -1,13 +1,14 @@
 package io.nifigraflo.store.arangodb;
 
+import static io.nifigraflo.contract.SampleGraph.city;
+import static io.nifigraflo.contract.SampleGraph.edge;
+import static io.nifigraflo.contract.SampleGraph.parallelEdge;
+import static io.nifigraflo.contract.SampleGraph.people;
+import static io.nifigraflo.contract.SampleGraph.person;
 import static io.nifigraflo.store.OnExisting.UPDATE;
-import static io.nifigraflo.testkit.SampleGraph.city;
-import static io.nifigraflo.testkit.SampleGraph.edge;
-import static io.nifigraflo.testkit.SampleGraph.parallelEdge;
-import static io.nifigraflo.testkit.SampleGraph.people;
-import static io.nifigraflo.testkit.SampleGraph.person;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifigraflo.contract.SampleGraph;
 import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.store.GraphStore;
@@ -15,7 +16,6 @@ import io.nifigraflo.store.GraphStoreService;
 import io.nifigraflo.store.Refusal;
 import io.nifigraflo.store.StoreException.Kind;
 import io.nifigraflo.testkit.Fault;
-import io.nifigraflo.testkit.SampleGraph;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;

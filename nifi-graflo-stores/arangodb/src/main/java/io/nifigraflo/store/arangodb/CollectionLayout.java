@@ -1,5 +1,6 @@
 package io.nifigraflo.store.arangodb;
 
+import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.GraphSchema;
 import io.nifigraflo.graph.GraphSchema.EdgeType;
 import io.nifigraflo.graph.GraphSchema.Index;
@@ -10,26 +11,32 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a schema's elements are stored: the collections, their indexes, and the named graph. */
-final class Layout {
+final class CollectionLayout {
+    private static final String LEDGER_NAME = "nifi-graflo-ledger";
+
+    /** It is in no named graph, and must suit keyed upserts as a vertex collection must. */
+    static final CollectionPlan LEDGER = new CollectionPlan(
+            LEDGER_NAME,
+            new VertexType(LEDGER_NAME, LEDGER_NAME, List.of(Attributes.KEY), List.of(), List.of(), List.of()),
+            List.of());
+
     private static final int MAX_GRAPH_NAME = 254;
-    private static final int MAX_COLLECTION_NAME = 256;
     /** ArangoDB reads these as paths, or refuses them, in an index. */
     private static final Pattern NOT_INDEXABLE = Pattern.compile("[.\\[]|^:|:$");
 
     private final GraphSchema schema;
+    private final Map<List<String>, String> byTypes = new ConcurrentHashMap<>();
     private final Map<String, VertexType> types = new LinkedHashMap<>();
 
-    /** The collections at the ends of an edge. */
-    record Ends(String from, String to) {
-        /** Not always distinct: (a_b, c) and (a, b_c) share a collection. */
-        String collection() {
-            return from + "_" + to + "_edges";
-        }
+    /** An edge's collection, and those at its ends. */
+    record Ends(String collection, String from, String to) {
+        static final String SUFFIX = "_edges";
     }
 
     /** @param vertexType null for an edge collection */
@@ -38,7 +45,7 @@ final class Layout {
     /** Collections, and what they add to the named graph. */
     record Plan(String graph, List<CollectionPlan> collections, Set<Ends> ends) {}
 
-    Layout(GraphSchema schema) {
+    CollectionLayout(GraphSchema schema) {
         this.schema = schema;
         schema.vertexTypes().forEach(type -> types.put(type.name(), type));
     }
@@ -51,21 +58,48 @@ final class Layout {
         return type;
     }
 
-    Ends ends(String sourceType, String targetType) {
-        return new Ends(type(sourceType).storageName(), type(targetType).storageName());
+    Ends ends(Edge edge) {
+        return ends(edge.source().type(), edge.relation(), edge.target().type());
+    }
+
+    /** Collections by types are not always distinct: (a_b, c) and (a, b_c) share one. */
+    Ends ends(String sourceType, @Nullable String relation, String targetType) {
+        String from = type(sourceType).storageName();
+        String to = type(targetType).storageName();
+        String own = collectionOf(relation);
+        return new Ends(
+                own != null ? own : byTypes.computeIfAbsent(List.of(from, to), pair -> from + "_" + to + Ends.SUFFIX),
+                from,
+                to);
+    }
+
+    /** Null unless the relation has a collection of its own. */
+    @Nullable
+    String collectionOf(@Nullable String relation) {
+        Map<String, String> names = schema.relationNames();
+        return names == null || relation == null ? null : names.get(relation);
+    }
+
+    /** Null where edges are kept by types. */
+    @Nullable
+    Set<String> relationsWithCollections() {
+        return schema.relationNames() == null ? null : schema.relationNames().keySet();
     }
 
     /** Everything that the schema declares. */
     Plan declared() throws ArangoException {
+        refuse(SchemaRules.problems(schema));
         List<CollectionPlan> collections = new ArrayList<>();
-        types.values().forEach(type -> collections.add(new CollectionPlan(type.storageName(), type, indexes(type))));
+        for (VertexType type : types.values()) {
+            collections.add(new CollectionPlan(type.storageName(), type, indexes(type)));
+        }
         Set<Ends> allEnds = new LinkedHashSet<>();
         Map<String, Set<Index>> edgeIndexes = new LinkedHashMap<>();
         for (EdgeType type : schema.edgeTypes()) {
-            Ends ends = ends(type.source(), type.target());
+            Ends ends = ends(type.source(), type.relation(), type.target());
             allEnds.add(ends);
             edgeIndexes
-                    .computeIfAbsent(checkedName(ends), name -> new LinkedHashSet<>())
+                    .computeIfAbsent(ends.collection(), name -> new LinkedHashSet<>())
                     .addAll(type.indexes().stream()
                             .map(index -> edgeIndex(type, index))
                             .toList());
@@ -74,9 +108,10 @@ final class Layout {
         return new Plan(graphName(), collections, allEnds);
     }
 
-    /** What an edge needs whose pair of types is not declared. */
+    /** What an edge needs that is not declared between its types. */
     Plan undeclared(Ends ends) throws ArangoException {
-        return new Plan(graphName(), List.of(new CollectionPlan(checkedName(ends), null, List.of())), Set.of(ends));
+        refuse(SchemaRules.problem(ends).stream().toList());
+        return new Plan(graphName(), List.of(new CollectionPlan(ends.collection(), null, List.of())), Set.of(ends));
     }
 
     private String graphName() {
@@ -84,17 +119,11 @@ final class Layout {
         return name.matches("_*") ? "graph" : name.substring(0, Math.min(name.length(), MAX_GRAPH_NAME));
     }
 
-    private String checkedName(Ends ends) throws ArangoException {
-        String name = ends.collection();
-        boolean taken =
-                types.values().stream().anyMatch(type -> type.storageName().equals(name));
-        if (taken || name.length() > MAX_COLLECTION_NAME) {
+    private static void refuse(List<String> problems) throws ArangoException {
+        if (!problems.isEmpty()) {
             throw ArangoException.unsuitable(
-                    "The name of the edge collection \"%s\" %s. Choose other names with vertex_storage_names"
-                            .formatted(
-                                    name, taken ? "is also that of a vertex collection" : "is too long for ArangoDB"));
+                    "ArangoDB cannot take this manifest: " + String.join(". Also, ", problems));
         }
-        return name;
     }
 
     /** The indexes on identities are not unique, since the key is, and not sparse, so that any look-up can use them. */
@@ -111,9 +140,9 @@ final class Layout {
         return Stream.concat(automatic, asked).distinct().toList();
     }
 
-    /** The relations of a pair share a collection, so a value may be unique only within its relation. */
+    /** Relations may share a collection, so a value may be unique only within its relation. */
     private static Index edgeIndex(EdgeType type, Index index) {
-        Set<String> fields = new LinkedHashSet<>(Attributes.ofEdgeFields(index.fields()));
+        Set<String> fields = new LinkedHashSet<>(Attributes.ofEdgeFields(index.fields(), type.properties()));
         if (index.unique() && index.kind() == Index.Kind.PERSISTENT && type.relation() != null) {
             fields.add(Attributes.RELATION);
         }

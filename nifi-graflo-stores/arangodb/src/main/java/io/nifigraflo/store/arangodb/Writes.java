@@ -1,67 +1,94 @@
 package io.nifigraflo.store.arangodb;
 
+import com.arangodb.Request.Method;
+import com.arangodb.util.RawBytes;
 import io.nifigraflo.store.OnExisting;
 import io.nifigraflo.store.Refusal;
-import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Set;
+import java.util.stream.Collectors;
 
-/** Writes documents of one collection until each is stored or refused. Only those that met contention are sent again. */
-final class Upsert {
-    private static final int MAX_PAUSE_DOUBLINGS = 7;
+/** Writes documents of one collection until each is done, skipped or refused. Only those that met contention are sent again. */
+final class Writes {
+
+    private static final String SKIPPED = "skipped";
 
     private final ArangoClient client;
+    private final Operation operation;
     private final String action;
     private final String path;
     private final Map<String, String> parameters;
     private final List<Refusal> refusals = new ArrayList<>();
 
-    private Upsert(ArangoClient client, String collection, OnExisting onExisting) {
+    private Writes(ArangoClient client, String collection, Operation operation) {
         this.client = client;
+        this.operation = operation;
         this.action = "write to the collection \"" + collection + "\"";
-        this.path = "document/" + collection;
-        this.parameters = Map.of(
-                "overwriteMode",
-                onExisting == OnExisting.UPDATE ? "update" : "ignore",
-                "keepNull",
-                "true",
-                "mergeObjects",
-                "false",
-                "waitForSync",
-                String.valueOf(client.settings().syncToDisk()));
+        this.path = "document/" + Call.segment(collection);
+        this.parameters = new HashMap<>(operation.parameters());
+        parameters.put("waitForSync", String.valueOf(client.settings().syncToDisk()));
     }
 
-    static List<Refusal> run(ArangoClient client, List<Document> documents, OnExisting onExisting)
+    /** Writes groups of documents, each of one collection, in requests that run side by side. */
+    static List<Refusal> upsert(ArangoClient client, Collection<List<Document>> groups, OnExisting onExisting)
             throws ArangoException {
-        return new Upsert(client, documents.getFirst().collection(), onExisting).settle(documents);
+        return run(client, groups, Operation.upsert(onExisting));
+    }
+
+    /** Returns the positions of the documents that were skipped. One that the database refuses fails the call. */
+    static Set<Integer> apply(ArangoClient client, List<Document> documents, Operation operation)
+            throws ArangoException {
+        Set<Integer> skipped = new HashSet<>();
+        for (Refusal refusal : run(
+                client,
+                documents.stream()
+                        .collect(Collectors.groupingBy(Document::collection))
+                        .values(),
+                operation)) {
+            if (!refusal.reason().equals(SKIPPED)) {
+                throw ArangoException.unsuitable(refusal.reason());
+            }
+            skipped.add(refusal.position());
+        }
+        return skipped;
+    }
+
+    private static List<Refusal> run(ArangoClient client, Collection<List<Document>> groups, Operation operation)
+            throws ArangoException {
+        List<List<Document>> parts = groups.stream()
+                .flatMap(group -> Workers.split(group, client.settings().documentsPerRequest()).stream())
+                .toList();
+        return client
+                .workers()
+                .runAll(parts, part -> new Writes(client, part.getFirst().collection(), operation).settle(part))
+                .stream()
+                .sorted(Comparator.comparingInt(Refusal::position))
+                .toList();
     }
 
     /** Sends no document at all, which the server checks for permission like any write. */
     static void checkPermission(ArangoClient client, String collection) throws ArangoException {
-        client.send(new Upsert(client, collection, OnExisting.KEEP).call(Json.bytes(Json.array(List.of()))));
+        Call empty = new Writes(client, collection, Operation.upsert(OnExisting.KEEP))
+                .call(Json.bytes(Json.array(List.of())));
+        client.send(empty, answer -> ItemError.scan(answer, 0));
     }
 
     private List<Refusal> settle(List<Document> documents) throws ArangoException {
-        List<Document> pending = send(documents);
-        boolean stalled = pending.size() == documents.size();
-        long lastProgress = System.nanoTime();
-        for (int round = 0; !pending.isEmpty(); round++) {
-            if (System.nanoTime() - lastProgress > client.settings().timeout().toNanos()) {
-                throw ArangoException.unavailable(
-                        "Could not " + action + ": other writers held " + pending.size()
-                                + " of the documents for longer than the time-out (write conflict)",
-                        null);
-            }
-            long longestPause = TimeUnit.MILLISECONDS.toNanos(1L << Math.min(round, MAX_PAUSE_DOUBLINGS));
-            LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(longestPause));
+        Contest contest = new Contest(client, action);
+        List<Document> pending = documents;
+        boolean stalled = false;
+        while (!pending.isEmpty()) {
+            contest.nextRound();
             List<Document> left = stalled ? sendFirstAlone(pending) : send(pending);
             stalled = left.size() == pending.size();
             if (!stalled) {
-                lastProgress = System.nanoTime();
+                contest.progressed();
             }
             pending = left;
         }
@@ -81,7 +108,8 @@ final class Upsert {
         List<Document> again = new ArrayList<>();
         int start = 0;
         while (start < documents.size()) {
-            RequestBody body = new RequestBody(documents.subList(start, documents.size()));
+            RequestBody body =
+                    new RequestBody(documents.subList(start, documents.size()), operation.method() == Method.POST);
             again.addAll(post(call(body.bytes()), documents.subList(start, start + body.count())));
             start += body.count();
         }
@@ -91,9 +119,7 @@ final class Upsert {
     private List<Document> post(Call call, List<Document> sent) throws ArangoException {
         List<ItemError> errors;
         try {
-            errors = ItemError.scan(client.send(call), sent.size());
-        } catch (IOException e) {
-            throw call.unreadableAnswer();
+            errors = client.send(call, answer -> ItemError.scan(answer, sent.size()));
         } catch (ArangoException e) {
             return recover(e, sent);
         }
@@ -101,9 +127,11 @@ final class Upsert {
         List<Document> overLimit = new ArrayList<>();
         for (ItemError error : errors) {
             Document document = sent.get(error.index());
-            if (ErrorNumbers.CONTENTION.contains(error.number())) {
+            if (operation.skips().contains(error.number())) {
+                refusals.add(new Refusal(document.position(), SKIPPED));
+            } else if (ErrorNumbers.CONTENTION.contains(error.number())) {
                 again.add(document);
-            } else if (ErrorNumbers.BAD_DOCUMENT.contains(error.number())) {
+            } else if (ErrorNumbers.isBadDocument(error.number())) {
                 refuse(document, ArangoException.describe(error.number(), error.message()));
             } else if (error.number() == ErrorNumbers.RESOURCE_LIMIT && sent.size() > 1) {
                 overLimit.add(document);
@@ -117,10 +145,14 @@ final class Upsert {
 
     /** A request that fails whole over its size, or over one document, is halved until the cause stands alone. */
     private List<Document> recover(ArangoException failure, List<Document> sent) throws ArangoException {
+        if (sent.size() == 1 && operation.skips().contains(failure.number())) {
+            refusals.add(new Refusal(sent.getFirst().position(), SKIPPED));
+            return List.of();
+        }
         if (ErrorNumbers.CONTENTION.contains(failure.number())) {
             return sent;
         }
-        boolean badDocument = failure.isTooLarge() || ErrorNumbers.BAD_DOCUMENT.contains(failure.number());
+        boolean badDocument = failure.isTooLarge() || ErrorNumbers.isBadDocument(failure.number());
         if (sent.size() > 1 && (badDocument || failure.number() == ErrorNumbers.RESOURCE_LIMIT)) {
             return sendInHalves(sent);
         }
@@ -142,6 +174,6 @@ final class Upsert {
     }
 
     private Call call(byte[] body) {
-        return Call.post(action, path, body).with(parameters);
+        return new Call(action, operation.method(), path, parameters, RawBytes.of(body));
     }
 }

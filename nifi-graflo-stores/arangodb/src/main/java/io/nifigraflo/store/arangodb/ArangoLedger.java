@@ -1,0 +1,151 @@
+package io.nifigraflo.store.arangodb;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nifigraflo.graph.Sha256;
+import io.nifigraflo.store.Ledger;
+import io.nifigraflo.store.OnExisting;
+import io.nifigraflo.store.StoreException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The ledger of a database: a document for each entry, in a collection that the first write creates. */
+final class ArangoLedger implements Ledger {
+    private static final String KEY = "key";
+    private static final String VALUE = "value";
+    private static final String COLLECTION = CollectionLayout.LEDGER.name();
+    private static final String PAGE =
+            "FOR d IN @@collection FILTER d._key > @after AND d._key < @end SORT d._key LIMIT @limit RETURN d";
+    private static final int SECTION_DIGITS = 16;
+    private static final int KEY_DIGITS = 32;
+
+    private final ArangoClient client;
+    private final LookUps lookUps;
+
+    ArangoLedger(ArangoClient client) {
+        this.client = client;
+        this.lookUps = new LookUps(client);
+    }
+
+    @Override
+    public Map<String, String> read(Collection<String> keys) throws StoreException {
+        return Work.reported(
+                () -> entries(lookUps.documents(COLLECTION, documentKeys(keys)).values()));
+    }
+
+    @Override
+    public void write(Map<String, String> entries, OnExisting onExisting) throws StoreException {
+        List<Document> documents = new ArrayList<>(entries.size());
+        entries.forEach((key, value) -> documents.add(
+                new Document.OfTexts(documents.size(), COLLECTION, documentKey(key), Map.of(KEY, key, VALUE, value))));
+        Work.reported(() -> apply(documents, Operation.upsert(onExisting)));
+    }
+
+    @Override
+    public void remove(Collection<String> keys) throws StoreException {
+        try {
+            Writes.apply(client, Document.ofKeys(COLLECTION, documentKeys(keys)), Operation.REMOVE);
+        } catch (ArangoException e) {
+            if (!e.isMissingSchema()) {
+                throw e.toStoreException();
+            }
+        }
+    }
+
+    /** The write holds only if the entry is still as it was read. Otherwise, as after a lost answer, it is read again. */
+    @Override
+    public boolean replace(String key, @Nullable String expected, String value) throws StoreException {
+        String documentKey = documentKey(key);
+        Contest contest = new Contest(client, "write to the ledger");
+        return Work.reported(() -> {
+            while (true) {
+                contest.nextRound();
+                JsonNode stored =
+                        lookUps.documents(COLLECTION, List.of(documentKey)).get(documentKey);
+                String current =
+                        stored == null ? null : entries(List.of(stored)).get(key);
+                if (value.equals(current) || !Objects.equals(current, expected)) {
+                    return value.equals(current);
+                }
+                Map<String, String> attributes = stored == null
+                        ? Map.of(KEY, key, VALUE, value)
+                        : Map.of(
+                                Attributes.REVISION,
+                                stored.path(Attributes.REVISION).asText(),
+                                VALUE,
+                                value);
+                List<Document> change = List.of(new Document.OfTexts(0, COLLECTION, documentKey, attributes));
+                if (apply(change, stored == null ? Operation.INSERT : Operation.UPDATE_IF_UNCHANGED)
+                        .isEmpty()) {
+                    return true;
+                }
+            }
+        });
+    }
+
+    @Override
+    public Page scan(String section, @Nullable String after, int limit) throws StoreException {
+        String prefix = digest(section, SECTION_DIGITS);
+        ObjectNode bindings = Json.object()
+                .put("after", after == null ? prefix : after)
+                .put("end", prefix + "g")
+                .put("limit", limit);
+        return Work.reported(() -> {
+            List<JsonNode> page = LookUps.unlessMissing(() -> Queries.run(client, COLLECTION, PAGE, bindings));
+            return new Page(
+                    entries(page),
+                    page.size() < limit
+                            ? null
+                            : page.getLast().path(Attributes.KEY).asText());
+        });
+    }
+
+    @Override
+    public boolean isShared() {
+        return true;
+    }
+
+    private Set<Integer> apply(List<Document> documents, Operation operation) throws ArangoException {
+        try {
+            return Writes.apply(client, documents, operation);
+        } catch (ArangoException e) {
+            if (!e.isMissingSchema()) {
+                throw e;
+            }
+            new Provisioning(client).ensureLedger();
+            return Writes.apply(client, documents, operation);
+        }
+    }
+
+    private static Map<String, String> entries(Collection<JsonNode> documents) throws ArangoException {
+        Map<String, String> entries = new HashMap<>();
+        for (JsonNode document : documents) {
+            if (!document.path(KEY).isTextual() || !document.path(VALUE).isTextual()) {
+                throw ArangoException.unsuitable("The collection \"" + COLLECTION + "\" holds the document \""
+                        + document.path(Attributes.KEY).asText() + "\", which nifi-graflo did not write");
+            }
+            entries.put(document.path(KEY).textValue(), document.path(VALUE).textValue());
+        }
+        return entries;
+    }
+
+    private static List<String> documentKeys(Collection<String> keys) {
+        return keys.stream().distinct().map(ArangoLedger::documentKey).toList();
+    }
+
+    /** A section is a range of the primary index. That sorts by bytes and AQL by a language, which agree on hex digits. */
+    private static String documentKey(String key) {
+        return digest(Ledger.section(key), SECTION_DIGITS) + digest(key, KEY_DIGITS);
+    }
+
+    private static String digest(String text, int digits) {
+        return Sha256.hex(text.getBytes(StandardCharsets.UTF_8)).substring(0, digits);
+    }
+}

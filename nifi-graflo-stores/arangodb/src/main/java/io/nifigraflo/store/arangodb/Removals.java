@@ -1,0 +1,194 @@
+package io.nifigraflo.store.arangodb;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nifigraflo.graph.Edge;
+import io.nifigraflo.graph.VertexId;
+import io.nifigraflo.store.Removed;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Clears properties and removes elements. Edges go before their vertices, so that a retry finishes the job. */
+final class Removals {
+    private static final String IDS_WITH_EDGES =
+            "FOR id IN @ids FILTER LENGTH(FOR d IN @@collection FILTER d.@end == id LIMIT 1 RETURN 1) > 0 RETURN id";
+    private static final String SOME_EDGES =
+            "FOR d IN @@collection FILTER d.@end IN @ids LIMIT @limit RETURN KEEP(d, @attributes)";
+    private static final int EDGES_PER_QUERY = 10_000;
+
+    private final ArangoClient client;
+    private final CollectionLayout layout;
+    private final LookUps lookUps;
+
+    /** Some vertices' ids, at one end of the edges of one collection. */
+    private record Attachment(String collection, String end, List<String> ids) {
+        ObjectNode bindings() {
+            return Json.object().put("end", end).set("ids", Json.array(ids));
+        }
+    }
+
+    Removals(ArangoClient client, CollectionLayout layout) {
+        this.client = client;
+        this.layout = layout;
+        this.lookUps = new LookUps(client);
+    }
+
+    static Collection<List<VertexId>> byType(List<VertexId> vertices) {
+        return vertices.stream()
+                .distinct()
+                .collect(Collectors.groupingBy(VertexId::type))
+                .values();
+    }
+
+    Set<Integer> clearVertexProperties(Map<VertexId, Set<String>> names) throws ArangoException {
+        List<Document> documents = new ArrayList<>();
+        names.forEach((id, cleared) -> documents.add(new Document.OfTexts(
+                documents.size(), collection(id), id.key(), nulls(cleared, Attributes::ofVertex))));
+        return Writes.apply(client, documents, Operation.CLEAR);
+    }
+
+    Set<Integer> changeEdges(List<Edge> edges, Function<Edge, Set<String>> cleared, Operation operation)
+            throws ArangoException {
+        List<Document> documents = new ArrayList<>();
+        for (Edge edge : edges) {
+            String collection = layout.ends(edge).collection();
+            documents.add(new Document.OfTexts(
+                    documents.size(), collection, edge.key(), nulls(cleared.apply(edge), Attributes::ofEdge)));
+        }
+        return Writes.apply(client, documents, operation);
+    }
+
+    Removed removeVertices(List<VertexId> vertices) throws ArangoException {
+        Map<String, Long> edgesByRelation = new HashMap<>();
+        for (Attachment attachment : attachments(vertices)) {
+            removeEdges(attachment, edgesByRelation);
+        }
+        List<VertexId> removed = new ArrayList<>();
+        for (List<VertexId> ofType : byType(vertices)) {
+            String collection = collection(ofType.getFirst());
+            Set<String> stored = lookUps.existingKeys(collection, keys(ofType));
+            Writes.apply(client, Document.ofKeys(collection, List.copyOf(stored)), Operation.REMOVE);
+            ofType.stream().filter(id -> stored.contains(id.key())).forEach(removed::add);
+        }
+        return new Removed(removed, edgesByRelation);
+    }
+
+    /** Only the revision that was seen to be bare is removed, so a property that is written meanwhile saves its vertex. */
+    List<VertexId> removeBareVertices(List<VertexId> vertices) throws ArangoException {
+        List<VertexId> removed = new ArrayList<>();
+        Contest contest = new Contest(client, "remove vertices");
+        List<VertexId> pending = vertices;
+        Set<VertexId> tried = new HashSet<>();
+        while (!pending.isEmpty()) {
+            contest.nextRound();
+            Map<VertexId, JsonNode> stored = read(pending);
+            // These are gone although their removal seemed to fail: its answer was lost.
+            pending.stream()
+                    .filter(id -> tried.contains(id) && !stored.containsKey(id))
+                    .forEach(removed::add);
+            stored.entrySet().removeIf(vertex -> !hasOnlyIdentity(vertex.getKey(), vertex.getValue()));
+            Set<String> attached = attachments(List.copyOf(stored.keySet())).stream()
+                    .flatMap(attachment -> attachment.ids().stream())
+                    .collect(Collectors.toSet());
+            stored.keySet().removeIf(id -> attached.contains(documentId(id)));
+            List<VertexId> bare = List.copyOf(stored.keySet());
+            List<Document> documents = new ArrayList<>();
+            stored.forEach((id, document) -> documents.add(new Document.OfTexts(
+                    documents.size(),
+                    collection(id),
+                    id.key(),
+                    Map.of(
+                            Attributes.REVISION,
+                            document.path(Attributes.REVISION).asText()))));
+            Set<Integer> skipped = Writes.apply(client, documents, Operation.REMOVE_IF_UNCHANGED);
+            IntStream.range(0, bare.size())
+                    .filter(i -> !skipped.contains(i))
+                    .mapToObj(bare::get)
+                    .forEach(removed::add);
+            pending = skipped.stream().map(bare::get).toList();
+            tried.addAll(pending);
+        }
+        return removed;
+    }
+
+    private Map<VertexId, JsonNode> read(List<VertexId> vertices) throws ArangoException {
+        Map<VertexId, JsonNode> stored = new LinkedHashMap<>();
+        for (List<VertexId> ofType : byType(vertices)) {
+            lookUps.documents(collection(ofType.getFirst()), keys(ofType))
+                    .forEach((key, document) ->
+                            stored.put(new VertexId(ofType.getFirst().type(), key), document));
+        }
+        return stored;
+    }
+
+    private boolean hasOnlyIdentity(VertexId id, JsonNode document) {
+        List<String> allowed = new ArrayList<>(List.of(Attributes.KEY, Attributes.ID, Attributes.REVISION));
+        allowed.addAll(Attributes.ofVertexFields(layout.type(id.type()).identity()));
+        return document.propertyStream().allMatch(attribute -> allowed.contains(attribute.getKey()));
+    }
+
+    /** Where these vertices have edges. Any edge collection of the database may hold some, whoever created it. */
+    private List<Attachment> attachments(List<VertexId> vertices) throws ArangoException {
+        List<List<String>> parts =
+                client.parts(vertices.stream().map(this::documentId).toList());
+        List<List<Attachment>> candidates = new ArrayList<>();
+        for (String collection : parts.isEmpty() ? List.<String>of() : new Inspection(client).edgeCollections()) {
+            for (String end : List.of(Attributes.FROM, Attributes.TO)) {
+                parts.forEach(ids -> candidates.add(List.of(new Attachment(collection, end, ids))));
+            }
+        }
+        return client.workers().runAll(candidates, one -> {
+            Attachment candidate = one.getFirst();
+            List<String> ids =
+                    Queries.run(client, candidate.collection(), IDS_WITH_EDGES, candidate.bindings()).stream()
+                            .map(JsonNode::asText)
+                            .toList();
+            return ids.isEmpty() ? List.of() : List.of(new Attachment(candidate.collection(), candidate.end(), ids));
+        });
+    }
+
+    /** A page at a time, since one query that removed them all could outlast the time-out. */
+    private void removeEdges(Attachment attachment, Map<String, Long> edgesByRelation) throws ArangoException {
+        ObjectNode bindings = attachment.bindings().put("limit", EDGES_PER_QUERY);
+        bindings.putArray("attributes").add(Attributes.KEY).add(Attributes.RELATION);
+        List<JsonNode> page;
+        do {
+            page = Queries.run(client, attachment.collection(), SOME_EDGES, bindings);
+            List<String> keys = page.stream()
+                    .map(edge -> edge.path(Attributes.KEY).asText())
+                    .toList();
+            Writes.apply(client, Document.ofKeys(attachment.collection(), keys), Operation.REMOVE);
+            page.forEach(edge -> Removed.count(
+                    edgesByRelation, edge.path(Attributes.RELATION).textValue(), 1));
+        } while (page.size() == EDGES_PER_QUERY);
+    }
+
+    private String collection(VertexId id) {
+        return layout.type(id.type()).storageName();
+    }
+
+    private String documentId(VertexId id) {
+        return collection(id) + "/" + id.key();
+    }
+
+    private static List<String> keys(List<VertexId> vertices) {
+        return vertices.stream().map(VertexId::key).toList();
+    }
+
+    private static Map<String, @Nullable String> nulls(Set<String> properties, UnaryOperator<String> attribute) {
+        Map<String, @Nullable String> nulls = new HashMap<>();
+        properties.forEach(property -> nulls.put(attribute.apply(property), null));
+        return nulls;
+    }
+}

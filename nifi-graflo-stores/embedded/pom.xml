@@ -54,7 +54,12 @@
     </dependency>
     <dependency>
       <groupId>io.nifigraflo</groupId>
-      <artifactId>nifi-graflo-store-testkit</artifactId>
+      <artifactId>nifi-graflo-mirror-contract</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.nifigraflo</groupId>
+      <artifactId>nifi-graflo-store-contract</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

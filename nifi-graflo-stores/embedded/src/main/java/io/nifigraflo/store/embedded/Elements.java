@@ -4,20 +4,22 @@ import com.arcadedb.database.Document;
 import com.arcadedb.database.MutableDocument;
 import com.arcadedb.database.RID;
 import io.nifigraflo.graph.Edge;
+import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.RecentVertices;
 import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.graph.VertexId;
 import io.nifigraflo.store.OnExisting;
 import io.nifigraflo.store.Refusal;
-import io.nifigraflo.store.embedded.Catalog.EdgeTable;
-import io.nifigraflo.store.embedded.Catalog.Role;
-import io.nifigraflo.store.embedded.Catalog.Table;
-import io.nifigraflo.store.embedded.Catalog.VertexTable;
+import io.nifigraflo.store.embedded.Inventory.EdgeTable;
+import io.nifigraflo.store.embedded.Inventory.Role;
+import io.nifigraflo.store.embedded.Inventory.Table;
+import io.nifigraflo.store.embedded.Inventory.VertexTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keyed upserts and look-ups, for one thread. After an exception, the instance must not be used again. */
@@ -32,23 +36,22 @@ final class Elements {
     /** ArcadeDB keeps each name whole on a 64 kB page. */
     private static final int MAX_NAME_LENGTH = 10_000;
 
-    /** About a tenth of the heap, for keys of usual length. */
-    private static final long MAX_CACHED_VERTICES =
-            Math.min(Runtime.getRuntime().maxMemory() / 2000, 1_000_000);
-
-    private final Layout layout;
+    private final TableLayout layout;
     private final Tables tables;
+    private final EdgeLinks links;
 
-    /** Where recently used vertices are. A vertex is never moved or deleted. */
-    private final LinkedHashMap<VertexId, RID> recentVertices = new LinkedHashMap<>(1024, 0.75f, true);
+    /** The {@link Places} of recently used vertices. A vertex is never moved, but a deleted one's place is used again. */
+    private final RecentVertices recentVertices = new RecentVertices(Math.min(Engine.SPARE_HEAP / 10, 64 << 20));
 
-    Elements(Layout layout, Tables tables) {
+    Elements(TableLayout layout, Tables tables, EdgeLinks links) {
+        this.links = links;
         this.layout = layout;
         this.tables = tables;
     }
 
-    List<Refusal> writeVertices(List<Vertex> vertices, OnExisting onExisting) {
-        return writeEach(vertices.size(), position -> write(vertices.get(position), onExisting));
+    List<Refusal> writeVertices(List<Vertex> vertices, OnExisting onExisting) throws IOException {
+        return writeEach(
+                IntStream.range(0, vertices.size()).toArray(), position -> write(vertices.get(position), onExisting));
     }
 
     List<Refusal> writeEdges(List<Edge> edges, OnExisting onExisting) throws IOException {
@@ -56,7 +59,20 @@ final class Elements {
         for (Edge edge : edges) {
             homes.add(layout.edgeTable(edge.relation()));
         }
-        return writeEach(edges.size(), position -> write(edges.get(position), homes.get(position), onExisting));
+        Stream<Integer> positions = IntStream.range(0, edges.size()).boxed();
+        // Keys are quicker to index in their order. But a unique value goes to the edge that came first.
+        if (homes.stream().allMatch(table -> table.indexes().isEmpty())) {
+            positions = positions.sorted(
+                    Comparator.comparing(position -> edges.get(position).key()));
+        }
+        return writeEach(
+                positions.mapToInt(Integer::intValue).toArray(),
+                position -> write(edges.get(position), homes.get(position), onExisting));
+    }
+
+    boolean hasVertices(String type) {
+        VertexTable table = layout.vertexTable(type);
+        return table != null && !tables.isEmpty(table);
     }
 
     Set<String> existingKeys(String type, Collection<String> keys) {
@@ -64,6 +80,16 @@ final class Elements {
         for (String key : keys) {
             if (locate(new VertexId(type, key)) != null) {
                 existing.add(key);
+            }
+        }
+        return existing;
+    }
+
+    Set<String> existingEdgeKeys(List<Edge> edges) {
+        Set<String> existing = new HashSet<>();
+        for (Edge edge : edges) {
+            if (locate(edge) != null) {
+                existing.add(edge.key());
             }
         }
         return existing;
@@ -82,35 +108,60 @@ final class Elements {
                 return Optional.empty();
             }
         }
-        return Optional.of(found.stream()
-                .map(tables::load)
-                .map(record -> {
-                    Map<String, Object> properties = new LinkedHashMap<>(StoredProperties.decode(record));
-                    properties
-                            .keySet()
-                            .removeIf(name ->
-                                    !fields.contains(name) && !table.identity().contains(name));
-                    return new Vertex(type, record.getString(StoredProperties.KEY), Fields.of(properties));
-                })
+        FieldNames names = new FieldNames(Stream.concat(table.identity().stream(), fields.stream())
+                .filter(name -> !name.equals(StoredProperties.KEY))
+                .distinct()
                 .toList());
+        List<Vertex> vertices = new ArrayList<>(found.size());
+        tables.forEach(
+                found,
+                record -> vertices.add(new Vertex(
+                        type, record.getString(StoredProperties.KEY), StoredProperties.decode(record, names))));
+        return Optional.of(vertices);
+    }
+
+    /** The sources' stored edges, without their properties. */
+    List<Edge> edgesFrom(List<VertexId> sources, @Nullable String relation, String targetType) {
+        EdgeTable table = layout.existingEdgeTable(relation);
+        List<Edge> found = new ArrayList<>();
+        for (VertexId source : new LinkedHashSet<>(sources)) {
+            RID stored = locate(source);
+            if (table == null || stored == null) {
+                continue;
+            }
+            for (com.arcadedb.graph.Edge edge :
+                    tables.load(stored).asVertex().getEdges(com.arcadedb.graph.Vertex.DIRECTION.OUT, table.label())) {
+                if (Objects.equals(relation, layout.relationOf(edge))
+                        && tables.ends(edge).getLast().equals(targetType)) {
+                    VertexId target =
+                            new VertexId(targetType, tables.load(edge.getIn()).getString(StoredProperties.KEY));
+                    found.add(new Edge(relation, edge.getString(StoredProperties.KEY), source, target, Fields.NONE));
+                }
+            }
+        }
+        return found;
     }
 
     private interface Write {
         void at(int position) throws Refused;
     }
 
-    private List<Refusal> writeEach(int count, Write write) {
+    private List<Refusal> writeEach(int[] positions, Write write) throws IOException {
         List<Refusal> refusals = new ArrayList<>();
         tables.begin();
-        for (int position = 0; position < count; position++) {
+        for (int position : positions) {
             try {
                 write.at(position);
             } catch (Refused refused) {
                 refusals.add(new Refusal(position, refused.reason));
             }
-            tables.commitIfLarge();
+            if (tables.isLarge()) {
+                links.commit();
+                tables.begin();
+            }
         }
-        tables.commit();
+        links.commit();
+        refusals.sort(Comparator.comparingInt(Refusal::position));
         return refusals;
     }
 
@@ -122,9 +173,11 @@ final class Elements {
         RID stored = locate(vertex.id());
         if (stored == null) {
             Map<String, Object> properties = newRecord(table, vertex.key(), vertex.properties(), List.of());
-            remember(vertex.id(), tables.newVertex(table).set(properties).save().getIdentity());
+            remember(vertex.id(), tables.addVertex(table, properties));
         } else if (onExisting == OnExisting.UPDATE) {
             update(table, tables.load(stored), vertex.properties(), List.of());
+        } else if (onExisting == OnExisting.REPLACE) {
+            replace(table, tables.load(stored), vertex.properties(), List.of());
         }
     }
 
@@ -138,9 +191,11 @@ final class Elements {
             if (table.role() == Role.SHARED) {
                 properties.put(StoredProperties.RELATION, Objects.requireNonNull(edge.relation()));
             }
-            tables.load(source).asVertex().newEdge(table.label(), target, properties);
+            links.add(tables.addEdge(table, source, target, properties));
         } else if (onExisting == OnExisting.UPDATE) {
             update(table, tables.load(stored), edge.properties(), ends);
+        } else if (onExisting == OnExisting.REPLACE) {
+            replace(table, tables.load(stored), edge.properties(), ends);
         }
     }
 
@@ -161,6 +216,24 @@ final class Elements {
         }
     }
 
+    private void replace(Table table, Document stored, Fields fields, List<String> ends) throws Refused {
+        Map<String, Object> before = stored.toMap(false);
+        Map<String, Object> after = encode(fields);
+        for (String name : List.of(StoredProperties.KEY, StoredProperties.RELATION)) {
+            after.computeIfAbsent(name, before::get);
+        }
+        addIndexEntries(
+                table, ends, after, name -> name.startsWith(StoredProperties.INDEX_PREFIX) ? before.get(name) : null);
+        if (!after.equals(before)) {
+            List<String> gone = before.keySet().stream()
+                    .filter(name -> !after.containsKey(name))
+                    .toList();
+            MutableDocument changed = stored.modify();
+            gone.forEach(changed::remove);
+            changed.set(after).save();
+        }
+    }
+
     private static Map<String, Object> encode(Fields fields) throws Refused {
         Map<String, Object> properties = StoredProperties.encode(fields);
         for (String name : properties.keySet()) {
@@ -171,7 +244,7 @@ final class Elements {
         return properties;
     }
 
-    /** Adds to the changes each index entry that they alter. Uniqueness is checked here, so that no commit fails. */
+    /** Adds to the changes the index entries that they lead to. Uniqueness is checked here, so that no commit fails. */
     private void addIndexEntries(
             Table table, List<String> ends, Map<String, Object> changes, Function<String, @Nullable Object> stored)
             throws Refused {
@@ -179,10 +252,12 @@ final class Elements {
             String entry = index.ends().equals(ends)
                     ? index.entry(name -> changes.containsKey(name) ? changes.get(name) : stored.apply(name))
                     : null;
-            if (entry == null || entry.equals(stored.apply(index.property()))) {
+            if (entry == null) {
                 continue;
             }
-            if (index.unique() && !tables.withEntry(table, index, entry).isEmpty()) {
+            if (index.unique()
+                    && !entry.equals(stored.apply(index.property()))
+                    && !tables.withEntry(table, index, entry).isEmpty()) {
                 throw new Refused("the unique index on " + index.fields() + " of \"" + table.label()
                         + "\" has that value already");
             }
@@ -198,23 +273,34 @@ final class Elements {
         return stored;
     }
 
-    private @Nullable RID locate(VertexId id) {
-        RID stored = recentVertices.get(id);
-        if (stored == null) {
-            VertexTable table = layout.vertexTable(id.type());
-            stored = table == null ? null : tables.withKey(table, id.key());
-            if (stored != null) {
-                remember(id, stored);
-            }
+    /** Deletes a vertex, within the caller's transaction. */
+    void delete(VertexId id, RID stored) {
+        recentVertices.put(id.type(), id.key(), RecentVertices.UNKNOWN);
+        tables.load(stored).delete();
+    }
+
+    @Nullable
+    RID locate(Edge edge) {
+        EdgeTable table = layout.existingEdgeTable(edge.relation());
+        return table == null ? null : tables.withKey(table, edge.key());
+    }
+
+    @Nullable
+    RID locate(VertexId id) {
+        long place = recentVertices.get(id.type(), id.key());
+        if (place != RecentVertices.UNKNOWN) {
+            return Places.record(place);
+        }
+        VertexTable table = layout.vertexTable(id.type());
+        RID stored = table == null ? null : tables.withKey(table, id.key());
+        if (stored != null) {
+            remember(id, stored);
         }
         return stored;
     }
 
     private void remember(VertexId id, RID stored) {
-        recentVertices.put(id, stored);
-        if (recentVertices.size() > MAX_CACHED_VERTICES) {
-            recentVertices.pollFirstEntry();
-        }
+        recentVertices.put(id.type(), id.key(), Places.of(stored));
     }
 
     /** Thrown before any part of the element is written. */

@@ -4,15 +4,21 @@ import com.arcadedb.database.Database;
 import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.GraphSchema;
 import io.nifigraflo.graph.Vertex;
+import io.nifigraflo.graph.VertexId;
 import io.nifigraflo.store.GraphStore;
+import io.nifigraflo.store.Ledger;
 import io.nifigraflo.store.OnExisting;
 import io.nifigraflo.store.Refusal;
+import io.nifigraflo.store.Removed;
 import io.nifigraflo.store.StoreException;
 import io.nifigraflo.store.StoreException.Kind;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
@@ -23,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * The writer of one folder's graph, without NiFi. It takes the folder at the first {@link #open} and holds it until
+ * The writer of one folder's graph, without NiFi. It takes the folder at its first use and holds it until
  * closed. All work runs on one thread of its own: ArcadeDB is fastest with one writer, keeps state per thread, and
  * must not have its file channels closed by a caller's interrupt.
  */
@@ -32,14 +38,16 @@ public final class EmbeddedDatabase implements AutoCloseable {
     private final boolean syncToDisk;
     private final ExecutorService writer = Executors.newSingleThreadExecutor(EmbeddedDatabase::newWriterThread);
 
-    private volatile @Nullable GraphFolder folder;
-    private @Nullable Database database;
-    private @Nullable Session session;
+    private final List<Database> databases = new ArrayList<>();
 
-    private record Session(Layout layout, Elements elements) {}
+    private volatile @Nullable GraphFolder folder;
+    private @Nullable Session session;
+    private @Nullable LedgerEntries ledgerEntries;
+
+    private record Session(TableLayout layout, Elements elements, Removals removals, EdgeLinks links) {}
 
     private interface Work<T> {
-        T run(Session session) throws IOException, StoreException;
+        T run() throws IOException, StoreException;
     }
 
     public EmbeddedDatabase(Path folder, boolean syncToDisk) {
@@ -51,7 +59,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
     public static void checkAvailable(Path folder) throws StoreException {
         try {
             GraphFolder.checkWritable(folder);
-            Catalog.read(folder);
+            Inventory.read(folder);
             GraphFolder.checkFree(folder);
         } catch (IOException e) {
             throw GraphFolder.failure(folder, e);
@@ -60,10 +68,15 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
     /** Creates what the schema needs. */
     public GraphStore open(GraphSchema schema) throws StoreException {
-        return call(open -> {
-            open.layout().extendFor(schema);
+        return call(() -> {
+            linkedSession().layout().extendFor(schema);
             return new Store();
         });
+    }
+
+    /** It may be read before and without {@link #open}, and written after it. */
+    public Ledger ledger() {
+        return new FolderLedger();
     }
 
     Path path() {
@@ -97,20 +110,22 @@ public final class EmbeddedDatabase implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new StoreException(Kind.UNAVAILABLE, "Interrupted while writing to " + path, e);
         } catch (ExecutionException e) {
-            throw GraphFolder.failure(path, e.getCause() instanceof Exception cause ? cause : e);
+            throw GraphFolder.failure(path, Objects.requireNonNullElse(e.getCause(), e));
         }
     }
 
-    private <T> T run(Work<T> work) throws IOException, StoreException {
+    private <T> T run(Work<T> work) throws StoreException {
         if (writer.isShutdown()) {
             throw closed();
         }
         try {
-            return work.run(session());
+            return work.run();
         } catch (IOException | RuntimeException | Error e) {
+            // Worded first, because closing may free space on a full disk.
+            StoreException failure = GraphFolder.failure(path, e);
             // What is in memory may no longer match the disk, as when that is full. The next call starts afresh.
-            closeDatabase();
-            throw e;
+            closeDatabases();
+            throw failure;
         }
     }
 
@@ -118,41 +133,85 @@ public final class EmbeddedDatabase implements AutoCloseable {
         return new StoreException(Kind.UNAVAILABLE, "The graph in " + path + " has been closed");
     }
 
+    /** Takes the folder, unless it is held already. */
+    private Path heldFolder() throws IOException, StoreException {
+        GraphFolder held = folder;
+        if (held == null) {
+            held = GraphFolder.lockToWrite(path);
+            folder = held;
+        }
+        return held.path();
+    }
+
     private Session session() throws IOException, StoreException {
         if (session == null) {
-            GraphFolder held = folder;
-            if (held == null) {
-                held = GraphFolder.lockToWrite(path);
-                folder = held;
+            Path held = heldFolder();
+            Inventory inventory = Inventory.read(held);
+            if (!Inventory.exists(held)) {
+                inventory.save(held);
             }
-            Catalog catalog = Catalog.read(held.path());
-            if (!Catalog.exists(held.path())) {
-                catalog.save(held.path());
-            }
-            database = Engine.openToWrite(held.path(), syncToDisk);
-            Tables tables = new Tables(database);
-            Layout layout = new Layout(held.path(), catalog, tables);
-            session = new Session(layout, new Elements(layout, tables));
+            Tables tables = openTables(Engine.GRAPH, held);
+            EdgeLinks links = EdgeLinks.open(tables, new UnlinkedEdges(held, syncToDisk));
+            TableLayout layout = new TableLayout(held, inventory, tables);
+            Elements elements = new Elements(layout, tables, links);
+            session = new Session(layout, elements, new Removals(layout, tables, elements), links);
         }
         return session;
     }
 
-    private void closeDatabase() {
-        Database open = database;
+    /** For work that follows or removes edges. */
+    private Session linkedSession() throws IOException, StoreException {
+        Session open = session();
+        open.links().complete();
+        return open;
+    }
+
+    private LedgerEntries ledgerEntries() throws IOException, StoreException {
+        if (ledgerEntries == null) {
+            Path held = heldFolder();
+            // Refuses a folder of another format.
+            Inventory.read(held);
+            ledgerEntries = new LedgerEntries(openTables(Engine.LEDGER, held));
+        }
+        return ledgerEntries;
+    }
+
+    /** Takes the folder only if it is a graph's, so that no other process is writing a first entry meanwhile. */
+    private boolean hasLedger() throws IOException, StoreException {
+        return ledgerEntries != null || (GraphFolder.isMarked(path) && Engine.LEDGER.exists(heldFolder()));
+    }
+
+    private Tables openTables(Engine engine, Path held) throws IOException {
+        Database database = engine.openToWrite(held, syncToDisk);
+        databases.add(database);
+        return new Tables(database, engine.indexPageSize());
+    }
+
+    private void closeDatabases() {
         session = null;
-        database = null;
-        try {
-            if (open != null && open.isOpen()) {
-                open.rollbackAllNested();
-                open.close();
+        ledgerEntries = null;
+        while (!databases.isEmpty()) {
+            Database open = databases.removeLast();
+            try {
+                if (open.isOpen()) {
+                    open.rollbackAllNested();
+                    open.close();
+                }
+            } catch (RuntimeException e) {
+                warnOfUncleanClose(e);
             }
-        } catch (RuntimeException e) {
-            warnOfUncleanClose(e);
         }
     }
 
     private void release() {
-        closeDatabase();
+        try {
+            if (session != null) {
+                session.links().complete();
+            }
+        } catch (IOException | RuntimeException | VirtualMachineError e) {
+            warnOfUncleanClose(e);
+        }
+        closeDatabases();
         GraphFolder held = folder;
         folder = null;
         try {
@@ -164,7 +223,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
         }
     }
 
-    private void warnOfUncleanClose(Exception cause) {
+    private void warnOfUncleanClose(Throwable cause) {
         LoggerFactory.getLogger(EmbeddedDatabase.class)
                 .warn("Could not close the graph in {} cleanly. It recovers when next opened", path, cause);
     }
@@ -180,28 +239,103 @@ public final class EmbeddedDatabase implements AutoCloseable {
     private final class Store implements GraphStore {
         @Override
         public List<Refusal> writeVertices(List<Vertex> vertices, OnExisting onExisting) throws StoreException {
-            return call(open -> open.elements().writeVertices(vertices, onExisting));
+            return call(() -> session().elements().writeVertices(vertices, onExisting));
         }
 
         @Override
         public List<Refusal> writeEdges(List<Edge> edges, OnExisting onExisting) throws StoreException {
-            return call(open -> open.elements().writeEdges(edges, onExisting));
+            return call(() -> session().elements().writeEdges(edges, onExisting));
+        }
+
+        @Override
+        public boolean hasVertices(String type) throws StoreException {
+            return call(() -> session().elements().hasVertices(type));
         }
 
         @Override
         public Set<String> existingKeys(String type, Collection<String> keys) throws StoreException {
-            return call(open -> open.elements().existingKeys(type, keys));
+            return call(() -> session().elements().existingKeys(type, keys));
+        }
+
+        @Override
+        public Set<String> existingEdgeKeys(List<Edge> edges) throws StoreException {
+            return call(() -> session().elements().existingEdgeKeys(edges));
         }
 
         @Override
         public Optional<List<Vertex>> find(String type, List<String> fields, Collection<List<String>> values, int limit)
                 throws StoreException {
-            return call(open -> open.elements().find(type, fields, values, limit));
+            return call(() -> session().elements().find(type, fields, values, limit));
+        }
+
+        @Override
+        public void clearVertexProperties(Map<VertexId, Set<String>> names) throws StoreException {
+            call(() -> session().removals().clearVertexProperties(names));
+        }
+
+        @Override
+        public void clearEdgeProperties(Map<Edge, Set<String>> names) throws StoreException {
+            call(() -> session().removals().clearEdgeProperties(names));
+        }
+
+        @Override
+        public List<Edge> removeEdges(List<Edge> edges) throws StoreException {
+            return call(() -> linkedSession().removals().removeEdges(edges));
+        }
+
+        @Override
+        public Removed removeVertices(List<VertexId> vertices) throws StoreException {
+            return call(() -> linkedSession().removals().removeVertices(vertices));
+        }
+
+        @Override
+        public List<VertexId> removeBareVertices(List<VertexId> vertices) throws StoreException {
+            return call(() -> linkedSession().removals().removeBareVertices(vertices));
+        }
+
+        @Override
+        public List<Edge> edgesFrom(List<VertexId> sources, @Nullable String relation, String targetType)
+                throws StoreException {
+            return call(() -> linkedSession().elements().edgesFrom(sources, relation, targetType));
         }
 
         @Override
         public String location() {
             return path.toUri().toString();
+        }
+    }
+
+    private final class FolderLedger implements Ledger {
+        @Override
+        public Map<String, String> read(Collection<String> keys) throws StoreException {
+            return call(() -> hasLedger() ? ledgerEntries().read(keys) : Map.of());
+        }
+
+        @Override
+        public void write(Map<String, String> entries, OnExisting onExisting) throws StoreException {
+            if (!entries.isEmpty()) {
+                call(() -> ledgerEntries().write(entries, onExisting));
+            }
+        }
+
+        @Override
+        public void remove(Collection<String> keys) throws StoreException {
+            call(() -> hasLedger() ? ledgerEntries().remove(keys) : List.of());
+        }
+
+        @Override
+        public boolean replace(String key, @Nullable String expected, String value) throws StoreException {
+            return call(() -> ledgerEntries().replace(key, expected, value));
+        }
+
+        @Override
+        public Page scan(String section, @Nullable String after, int limit) throws StoreException {
+            return call(() -> hasLedger() ? ledgerEntries().scan(section, after, limit) : new Page(Map.of(), null));
+        }
+
+        @Override
+        public boolean isShared() {
+            return false;
         }
     }
 }

@@ -3,34 +3,49 @@ package io.nifigraflo.store.embedded;
 import com.arcadedb.database.Database;
 import com.arcadedb.database.Document;
 import com.arcadedb.database.Identifiable;
+import com.arcadedb.database.Record;
 import com.arcadedb.exception.DatabaseIsReadOnlyException;
 import com.arcadedb.exception.QueryNotIdempotentException;
 import com.arcadedb.index.TypeIndex;
 import com.arcadedb.query.sql.executor.ResultSet;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.store.StoreException;
-import io.nifigraflo.store.embedded.Catalog.EdgeTable;
-import io.nifigraflo.store.embedded.Catalog.Role;
-import io.nifigraflo.store.embedded.Catalog.Table;
-import io.nifigraflo.store.embedded.Catalog.VertexTable;
+import io.nifigraflo.store.embedded.Inventory.EdgeTable;
+import io.nifigraflo.store.embedded.Inventory.Role;
+import io.nifigraflo.store.embedded.Inventory.Table;
+import io.nifigraflo.store.embedded.Inventory.VertexTable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** An embedded graph, opened to be read by one thread. It needs neither NiFi nor the manifest. */
 public final class EmbeddedGraph implements AutoCloseable {
+    /** So many undeclared relations get an edge type of their own. Each costs files and heap, so the others share one. */
+    public static final int MAX_UNDECLARED_RELATIONS = 100;
+
+    /** An undeclared relation with a longer name shares that type too. */
+    public static final int MAX_UNDECLARED_NAME_LENGTH = 200;
+
     private static final Comparator<@Nullable String> RELATION_ORDER = Comparator.nullsFirst(Comparator.naturalOrder());
 
     private final GraphFolder folder;
-    private final Catalog catalog;
+    private final Inventory inventory;
     private final Database database;
     private final RecordDecoder decoder;
 
@@ -40,22 +55,25 @@ public final class EmbeddedGraph implements AutoCloseable {
     }
 
     private EmbeddedGraph(GraphFolder folder) throws IOException, StoreException {
-        if (!Engine.exists(folder.path())) {
+        if (!Engine.GRAPH.exists(folder.path())) {
             throw GraphFolder.noGraph(folder.path());
         }
         this.folder = folder;
-        this.catalog = Catalog.read(folder.path());
-        this.decoder = new RecordDecoder(catalog);
-        this.database = Engine.openToRead(folder.path());
+        this.inventory = Inventory.read(folder.path());
+        this.decoder = new RecordDecoder(inventory);
+        this.database = Engine.GRAPH.openToRead(folder.path());
     }
 
-    /** Keeps writers out until closed. If the last writer was killed, its log is replayed first. */
+    /** Keeps writers out until closed. If the last writer was killed, its work is completed first. */
     public static EmbeddedGraph openReadOnly(Path path) throws StoreException {
         try {
-            if (Engine.needsRecovery(path)) {
+            UnlinkedEdges unlinked = new UnlinkedEdges(path, true);
+            if (Engine.GRAPH.needsRecovery(path) || unlinked.exist()) {
                 try (GraphFolder folder = GraphFolder.lockToWrite(path)) {
-                    Catalog.read(folder.path());
-                    Engine.openToWrite(folder.path(), true).close();
+                    Inventory.read(folder.path());
+                    try (Database database = Engine.GRAPH.openToWrite(folder.path(), true)) {
+                        EdgeLinks.open(new Tables(database, Engine.GRAPH.indexPageSize()), unlinked);
+                    }
                 }
             }
             GraphFolder folder = GraphFolder.lockToRead(path);
@@ -70,10 +88,22 @@ public final class EmbeddedGraph implements AutoCloseable {
         }
     }
 
+    public DeclaredProperties declaredProperties() throws IOException, StoreException {
+        return DeclaredProperties.read(folder.path());
+    }
+
+    /** The fields that identify the vertices of a type; none if the graph has no such type. */
+    public List<String> identity(String type) {
+        return inventory.vertexTypes().stream()
+                .filter(table -> table.name().equals(type))
+                .flatMap(table -> table.identity().stream())
+                .toList();
+    }
+
     /** The number of vertices of each type that has any. */
     public SortedMap<String, Long> vertexCounts() {
         SortedMap<String, Long> counts = new TreeMap<>();
-        catalog.vertexTypes().forEach(table -> counts.put(table.name(), count(table)));
+        inventory.vertexTypes().forEach(table -> counts.put(table.name(), count(table)));
         counts.values().removeIf(count -> count == 0);
         return counts;
     }
@@ -81,7 +111,7 @@ public final class EmbeddedGraph implements AutoCloseable {
     /** The number of edges of each relation that has any. Those without a relation come first, under null. */
     public SortedMap<@Nullable String, Long> edgeCounts() {
         SortedMap<@Nullable String, Long> counts = new TreeMap<>(RELATION_ORDER);
-        for (EdgeTable table : catalog.edgeTypes()) {
+        for (EdgeTable table : inventory.edgeTypes()) {
             if (table.role() == Role.SHARED) {
                 inKeyOrder(table)
                         .forEachRemaining(edge ->
@@ -93,18 +123,69 @@ public final class EmbeddedGraph implements AutoCloseable {
         return counts;
     }
 
+    /** Counts the edges of at most {@code limit} of the relations that have no edge type of their own. */
+    public SharedRelations sharedRelations(int limit) {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        long further = 0;
+        Iterator<String> relations = relationsOfSharedEdges().iterator();
+        while (relations.hasNext()) {
+            String relation = relations.next();
+            if (counts.size() < limit || counts.containsKey(relation)) {
+                counts.merge(relation, 1L, Long::sum);
+            } else {
+                further++;
+            }
+        }
+        return new SharedRelations(counts, further);
+    }
+
+    /** Counts a type's vertices that have only their identity, and gives at most {@code examples} of them. */
+    public BareVertices bareVertices(String type, int examples) {
+        List<Fields> first = new ArrayList<>();
+        long count = 0;
+        for (VertexTable table : inventory.vertexTypes()) {
+            Iterator<Document> bare = table.name().equals(type)
+                    ? inStoredOrder(table)
+                            .filter(vertex -> StoredProperties.areOnly(table.identity(), vertex))
+                            .iterator()
+                    : Collections.emptyIterator();
+            while (bare.hasNext()) {
+                Document vertex = bare.next();
+                if (count++ < examples) {
+                    first.add(decoder.vertex(vertex));
+                }
+            }
+        }
+        return new BareVertices(count, first);
+    }
+
+    private Stream<String> relationsOfSharedEdges() {
+        // Not flatMap, whose iterator would hold a whole table in memory.
+        return inventory.edgeTypes().stream()
+                .filter(table -> table.role() == Role.SHARED)
+                .findFirst()
+                .map(this::inStoredOrder)
+                .orElseGet(Stream::empty)
+                .map(edge -> edge.getString(StoredProperties.RELATION));
+    }
+
     /** Visits a type's vertices by key. An identity of {@code _key} is given as a property of that name. */
     public void forEachVertex(String type, Visitor<Fields> visitor) throws IOException {
-        for (VertexTable table : catalog.vertexTypes()) {
+        forEachStoredVertex(type, vertex -> visitor.visit(vertex.properties()));
+    }
+
+    /** As {@link #forEachVertex}, with each vertex's key. */
+    public void forEachStoredVertex(String type, Visitor<StoredVertex> visitor) throws IOException {
+        for (VertexTable table : inventory.vertexTypes()) {
             if (table.name().equals(type)) {
-                forEach(table, record -> visitor.visit(decoder.vertex(record)));
+                forEach(table, record -> visitor.visit(decoder.storedVertex(record)));
             }
         }
     }
 
     /** Visits the edges by relation, and within one by key. The relations that share an edge type come last. */
     public void forEachEdge(Visitor<StoredEdge> visitor) throws IOException {
-        List<EdgeTable> tables = catalog.edgeTypes().stream()
+        List<EdgeTable> tables = inventory.edgeTypes().stream()
                 .sorted(Comparator.comparing((EdgeTable table) -> table.role() == Role.SHARED)
                         .thenComparing(table -> Objects.requireNonNullElse(table.relation(), "")))
                 .toList();
@@ -119,11 +200,39 @@ public final class EmbeddedGraph implements AutoCloseable {
      * and a path as a list of both.
      */
     public void query(String cypher, Visitor<Fields> rows) throws QueryException, IOException {
-        try (ResultSet result = querying(() -> database.query("opencypher", cypher))) {
+        try (ResultSet result = start(cypher)) {
             while (querying(result::hasNext)) {
                 rows.visit(querying(() -> decoder.row(result.next())));
             }
         }
+    }
+
+    /** Runs a query as {@link #query} does, for as long as {@code rows} answers true. */
+    public void queryElements(String cypher, Predicate<RowElements> rows) throws QueryException {
+        try (ResultSet result = start(cypher)) {
+            boolean wanted = true;
+            while (wanted && querying(result::hasNext)) {
+                wanted = rows.test(querying(() -> decoder.elements(result.next())));
+            }
+        }
+    }
+
+    private ResultSet start(String cypher) throws QueryException {
+        new QueryLabels(inventory, name -> relationsOfSharedEdges().anyMatch(name::equals)).check(cypher);
+        return querying(() -> database.query("opencypher", cypher));
+    }
+
+    public Neighbourhoods neighbourhoods() {
+        return new Neighbourhoods(database, inventory, decoder);
+    }
+
+    /** One edge of each relation that has an edge type of its own. */
+    public List<StoredEdge> edgeOfEachRelation() {
+        return inventory.edgeTypes().stream()
+                .map(this::inKeyOrder)
+                .filter(Iterator::hasNext)
+                .map(edges -> decoder.edge(edges.next().asEdge()))
+                .toList();
     }
 
     /** Tells the query's faults from the visitor's. */
@@ -158,6 +267,15 @@ public final class EmbeddedGraph implements AutoCloseable {
         }
         TypeIndex keys = database.getSchema().getType(table.label()).getIndexByProperties(StoredProperties.KEY);
         return keys.iterator(true);
+    }
+
+    private Stream<Document> inStoredOrder(Table table) {
+        if (count(table) == 0) {
+            return Stream.empty();
+        }
+        Iterator<Record> records = database.iterateType(table.label(), false);
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(records, Spliterator.ORDERED), false)
+                .map(Record::asDocument);
     }
 
     /** A killed writer may have listed a table without creating it. */

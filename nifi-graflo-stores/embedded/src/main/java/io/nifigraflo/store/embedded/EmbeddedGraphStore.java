@@ -3,8 +3,10 @@ package io.nifigraflo.store.embedded;
 import io.nifigraflo.graph.GraphSchema;
 import io.nifigraflo.store.GraphStore;
 import io.nifigraflo.store.GraphStoreService;
+import io.nifigraflo.store.Ledger;
 import io.nifigraflo.store.StoreException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.apache.nifi.annotation.behavior.SystemResource;
@@ -16,8 +18,11 @@ import org.apache.nifi.annotation.lifecycle.OnEnabled;
 import org.apache.nifi.annotation.lifecycle.OnShutdown;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationContext;
+import org.apache.nifi.components.ValidationResult;
 import org.apache.nifi.controller.AbstractControllerService;
 import org.apache.nifi.controller.ConfigurationContext;
+import org.apache.nifi.controller.NodeTypeProvider;
 import org.apache.nifi.controller.VerifiableControllerService;
 import org.apache.nifi.expression.ExpressionLanguageScope;
 import org.apache.nifi.logging.ComponentLog;
@@ -27,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 @Tags({"graph", "graflo", "store", "embedded", "arcadedb", "cypher"})
 @CapabilityDescription("""
         Keeps a property graph in a local folder, in ArcadeDB, with no server to install. \
-        One process at a time can use the folder, so each node of a NiFi cluster holds a graph of its own.""")
+        One process at a time can use the folder, so the nodes of a NiFi cluster cannot share one graph.""")
 @SystemResourceConsideration(
         resource = SystemResource.MEMORY,
         description = "Caches up to a quarter of the heap's size in database pages, and a tenth in vertex keys.")
@@ -52,11 +57,38 @@ public class EmbeddedGraphStore extends AbstractControllerService
             .defaultValue("true")
             .build();
 
+    static final PropertyDescriptor GRAPH_PER_NODE = new PropertyDescriptor.Builder()
+            .name("Graph Per Node")
+            .description("""
+                    On a NiFi cluster, each node keeps only the records that it handles, in a graph of its own. \
+                    The service is invalid there until this says that you want that. It has no effect on a single node.""")
+            .required(true)
+            .allowableValues("true", "false")
+            .defaultValue("false")
+            .build();
+
     private volatile @Nullable EmbeddedDatabase database;
 
     @Override
     protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
-        return List.of(DIRECTORY, SYNC_TO_DISK);
+        return List.of(DIRECTORY, SYNC_TO_DISK, GRAPH_PER_NODE);
+    }
+
+    @Override
+    protected Collection<ValidationResult> customValidate(ValidationContext context) {
+        NodeTypeProvider node = getNodeTypeProvider();
+        boolean inCluster = node != null && (node.isConfiguredForClustering() || node.isClustered());
+        if (!inCluster
+                || Boolean.parseBoolean(context.getProperty(GRAPH_PER_NODE).getValue())) {
+            return List.of();
+        }
+        return List.of(new ValidationResult.Builder()
+                .subject(GRAPH_PER_NODE.getName())
+                .valid(false)
+                .explanation(
+                        "each node of this cluster would hold only a part of the graph. Use ArangoGraphStore for one"
+                                + " whole graph, or set this to true")
+                .build());
     }
 
     @OnEnabled
@@ -77,11 +109,20 @@ public class EmbeddedGraphStore extends AbstractControllerService
 
     @Override
     public GraphStore open(GraphSchema schema) throws StoreException {
+        return enabledDatabase().open(schema);
+    }
+
+    @Override
+    public Ledger ledger() throws StoreException {
+        return enabledDatabase().ledger();
+    }
+
+    private EmbeddedDatabase enabledDatabase() throws StoreException {
         EmbeddedDatabase enabled = database;
         if (enabled == null) {
             throw new StoreException(StoreException.Kind.UNAVAILABLE, "The embedded store is disabled");
         }
-        return enabled.open(schema);
+        return enabled;
     }
 
     @Override

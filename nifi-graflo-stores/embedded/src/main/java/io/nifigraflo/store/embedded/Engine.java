@@ -4,6 +4,7 @@ import com.arcadedb.GlobalConfiguration;
 import com.arcadedb.database.Database;
 import com.arcadedb.database.DatabaseFactory;
 import com.arcadedb.engine.ComponentFile;
+import com.arcadedb.engine.PageManager;
 import com.arcadedb.log.LogManager;
 import com.arcadedb.log.Logger;
 import com.arcadedb.log.Slf4jLogger;
@@ -16,9 +17,22 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.logging.Level;
 
-/** Opens the ArcadeDB database in a graph's folder, set up to be a quiet guest in another program's JVM. */
-final class Engine {
-    private static final String DATABASE = "arcadedb";
+/** Opens the ArcadeDB databases in a graph's folder, set up to be quiet guests in another program's JVM. */
+enum Engine {
+    GRAPH("arcadedb", 64),
+    /** A database of its own, so that no query of the graph can meet it. Its keys are short, and its index is large. */
+    LEDGER("ledger", 32);
+
+    /**
+     * The heap that caches may count on. The rest is for the host, for a batch, and for ArcadeDB's merging of an index,
+     * which holds 1,024 of its pages at once. A merge that runs out of memory is never tried again, and writes then get
+     * ever slower.
+     */
+    static final long SPARE_HEAP = Math.max(
+            Runtime.getRuntime().maxMemory() - (144L << 20),
+            Runtime.getRuntime().maxMemory() / 4);
+
+    static final long PAGE_CACHE = SPARE_HEAP / 4;
     private static final int MEGABYTE = 1024 * 1024;
     private static final int NO_SYNC = 0;
     private static final int FULL_SYNC = 2;
@@ -27,6 +41,7 @@ final class Engine {
         // The default logger creates ./log, prints to the console and reconfigures java.util.logging.
         LogManager.instance().setLogger(quietLogger());
         GlobalConfiguration.POLYGLOT_ENGINE_ENABLED.setValue(false);
+        GlobalConfiguration.MAX_PAGE_RAM.setValue(PAGE_CACHE / MEGABYTE);
         // Each queued commit holds its pages on the heap.
         GlobalConfiguration.PAGE_FLUSH_QUEUE.setValue(2);
         GlobalConfiguration.INDEX_COMPACTION_RAM_MB.setValue(
@@ -36,7 +51,17 @@ final class Engine {
         GlobalConfiguration.ASYNC_WORKER_THREADS.setValue(1);
     }
 
-    private Engine() {}
+    private final String directory;
+    private final int indexPageKilobytes;
+
+    Engine(String directory, int indexPageKilobytes) {
+        this.directory = directory;
+        this.indexPageKilobytes = indexPageKilobytes;
+    }
+
+    int indexPageSize() {
+        return indexPageKilobytes * 1024;
+    }
 
     /** ArcadeDB warns of routine work, such as each compaction, so all but its errors become debug output. */
     private static Logger quietLogger() {
@@ -52,17 +77,25 @@ final class Engine {
         return (Logger) Proxy.newProxyInstance(Logger.class.getClassLoader(), new Class<?>[] {Logger.class}, demoting);
     }
 
-    static boolean exists(Path folder) {
+    /** ArcadeDB evicts only ten times a second, and in that time scattered reads can fill a small heap with pages. */
+    static void trimPageCache() {
+        long held = PageManager.INSTANCE.getReadCacheRAM();
+        if (held > PAGE_CACHE + PAGE_CACHE / 4) {
+            PageManager.INSTANCE.reclaimReadCacheRAM(held - PAGE_CACHE / 2);
+        }
+    }
+
+    boolean exists(Path folder) {
         return Files.isDirectory(database(folder));
     }
 
     /** Whether the last writer died, so that its log must be replayed before anyone reads. */
-    static boolean needsRecovery(Path folder) {
+    boolean needsRecovery(Path folder) {
         return Files.exists(database(folder).resolve("database.lck"));
     }
 
     /** Creates the database if it is missing, and replays the log of a writer that died. */
-    static Database openToWrite(Path folder, boolean syncToDisk) throws IOException {
+    Database openToWrite(Path folder, boolean syncToDisk) throws IOException {
         if (!exists(folder)) {
             create(folder);
         }
@@ -73,7 +106,7 @@ final class Engine {
         }
     }
 
-    static Database openToRead(Path folder) {
+    Database openToRead(Path folder) {
         try (DatabaseFactory factory = new DatabaseFactory(database(folder).toString())) {
             Database database = factory.open(ComponentFile.MODE.READ_ONLY);
             // Set after opening, so that no settings file in the folder can allow them again.
@@ -84,8 +117,8 @@ final class Engine {
     }
 
     /** ArcadeDB cannot open a half-created database, so it is made aside and moved into place. */
-    private static void create(Path folder) throws IOException {
-        Path draft = folder.resolve(DATABASE + ".new");
+    private void create(Path folder) throws IOException {
+        Path draft = folder.resolve(directory + ".new");
         FileUtils.deleteRecursively(draft.toFile());
         try (DatabaseFactory factory = new DatabaseFactory(draft.toString())) {
             factory.create().close();
@@ -96,7 +129,7 @@ final class Engine {
         FileUtils.forceDirectory(folder);
     }
 
-    private static Path database(Path folder) {
-        return folder.resolve(DATABASE);
+    private Path database(Path folder) {
+        return folder.resolve(directory);
     }
 }

@@ -37,11 +37,11 @@ final class FolderVerification {
             return "Nothing else is using the folder";
         });
         steps.add("Check the stored graph", () -> {
-            Catalog catalog = Catalog.read(folder);
-            catalog.checkIdentities(schema);
-            return Catalog.exists(folder)
-                    ? "Found a graph with " + catalog.vertexTypes().size() + " vertex types and "
-                            + catalog.edgeTypes().size() + " edge types"
+            Inventory inventory = Inventory.read(folder);
+            inventory.checkIdentities(schema);
+            return Inventory.exists(folder)
+                    ? "Found a graph with " + inventory.vertexTypes().size() + " vertex types and "
+                            + inventory.edgeTypes().size() + " edge types"
                     : "The graph will be created at the first write";
         });
         return steps.results;

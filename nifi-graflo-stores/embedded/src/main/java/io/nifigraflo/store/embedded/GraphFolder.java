@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -18,6 +19,9 @@ import java.util.stream.Stream;
 /** A held lock on a graph's folder: one writer, or readers. The lock file also marks the folder as a graph's. */
 final class GraphFolder implements Closeable {
     private static final String LOCK_FILE = "nifi-graflo.lock";
+
+    /** A write that fails for want of space may give back what it took. */
+    private static final long FULL_DISK_BYTES = 16 << 20;
 
     /** What operating systems and version control leave in a folder that people take for empty. */
     private static final Set<String> CLUTTER =
@@ -54,10 +58,7 @@ final class GraphFolder implements Closeable {
     /** Checks, without writing, that the folder holds a graph or could be given one. */
     static void checkWritable(Path folder) throws IOException, StoreException {
         checkContent(folder);
-        Path existing = folder.toAbsolutePath();
-        while (!Files.exists(existing) && existing.getParent() != null) {
-            existing = existing.getParent();
-        }
+        Path existing = nearestExisting(folder);
         if (!Files.isDirectory(existing)) {
             throw notAFolder(existing);
         }
@@ -74,11 +75,18 @@ final class GraphFolder implements Closeable {
     }
 
     /** Words a failure of the file system or the database engine. */
-    static StoreException failure(Path folder, Exception cause) {
+    static StoreException failure(Path folder, Throwable cause) {
         return switch (cause) {
             case StoreException worded -> worded;
             case AccessDeniedException denied ->
                 new StoreException(Kind.ACCESS_DENIED, "This user has no permission for " + denied.getFile(), cause);
+            case Exception other
+            when isOnFullDisk(folder) ->
+                new StoreException(
+                        Kind.UNAVAILABLE,
+                        "The disk that holds " + folder
+                                + " is full. What was written is kept, and writing can go on once space is freed",
+                        cause);
             default -> {
                 Throwable root = cause;
                 while (root.getCause() != null) {
@@ -89,7 +97,25 @@ final class GraphFolder implements Closeable {
         };
     }
 
-    private static boolean isMarked(Path folder) {
+    /** The engine hides a full disk behind several errors, and the system words it in the user's language. */
+    private static boolean isOnFullDisk(Path folder) {
+        try {
+            FileStore disk = Files.getFileStore(nearestExisting(folder));
+            return !disk.isReadOnly() && disk.getTotalSpace() > 0 && disk.getUsableSpace() < FULL_DISK_BYTES;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static Path nearestExisting(Path folder) {
+        Path existing = folder.toAbsolutePath();
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        return existing;
+    }
+
+    static boolean isMarked(Path folder) {
         return Files.exists(folder.resolve(LOCK_FILE));
     }
 

@@ -7,9 +7,9 @@ import com.arcadedb.query.opencypher.traversal.TraversalPath;
 import com.arcadedb.query.sql.executor.Result;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
-import io.nifigraflo.store.embedded.Catalog.EdgeTable;
-import io.nifigraflo.store.embedded.Catalog.Role;
-import io.nifigraflo.store.embedded.Catalog.VertexTable;
+import io.nifigraflo.store.embedded.Inventory.EdgeTable;
+import io.nifigraflo.store.embedded.Inventory.Role;
+import io.nifigraflo.store.embedded.Inventory.VertexTable;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -28,9 +28,9 @@ final class RecordDecoder {
     private final Map<String, VertexTable> vertexTables = new HashMap<>();
     private final Map<String, EdgeTable> edgeTables = new HashMap<>();
 
-    RecordDecoder(Catalog catalog) {
-        catalog.vertexTypes().forEach(table -> vertexTables.put(table.label(), table));
-        catalog.edgeTypes().forEach(table -> edgeTables.put(table.label(), table));
+    RecordDecoder(Inventory inventory) {
+        inventory.vertexTypes().forEach(table -> vertexTables.put(table.label(), table));
+        inventory.edgeTypes().forEach(table -> edgeTables.put(table.label(), table));
     }
 
     /** The identity fields, and then the other properties by name. */
@@ -40,15 +40,21 @@ final class RecordDecoder {
         return Fields.of(properties);
     }
 
+    StoredVertex storedVertex(Document vertex) {
+        return new StoredVertex(table(vertex).name(), vertex.getString(StoredProperties.KEY), vertex(vertex));
+    }
+
     StoredEdge edge(Edge edge) {
         Vertex source = edge.getOutVertex();
         Vertex target = edge.getInVertex();
         return new StoredEdge(
                 edge.getString(StoredProperties.KEY),
                 table(source).name(),
+                source.getString(StoredProperties.KEY),
                 Fields.of(identity(source)),
                 relation(edge),
                 table(target).name(),
+                target.getString(StoredProperties.KEY),
                 Fields.of(identity(target)),
                 Fields.of(StoredProperties.decode(edge)));
     }
@@ -60,6 +66,29 @@ final class RecordDecoder {
             columns.put(column, value == null ? null : value(value));
         }
         return Fields.of(columns);
+    }
+
+    RowElements elements(Result row) {
+        RowElements found = new RowElements(new ArrayList<>(), new ArrayList<>());
+        collect(row, found);
+        return found;
+    }
+
+    private void collect(@Nullable Object value, RowElements found) {
+        switch (value) {
+            case Vertex vertex when isStored(vertex) -> found.vertices().add(storedVertex(vertex));
+            case Edge edge
+            when isStored(edge.getOutVertex()) && isStored(edge.getInVertex()) ->
+                found.edges().add(edge(edge));
+            case TraversalPath path -> collect(List.of(path.getVertices(), path.getEdges()), found);
+            case Result row -> {
+                row.getElement().ifPresent(element -> collect(element, found));
+                row.getPropertyNames().forEach(column -> collect(row.getProperty(column), found));
+            }
+            case Map<?, ?> map -> collect(map.values(), found);
+            case Iterable<?> items -> items.forEach(item -> collect(item, found));
+            case null, default -> {}
+        }
     }
 
     private Map<String, @Nullable Object> identity(Document vertex) {

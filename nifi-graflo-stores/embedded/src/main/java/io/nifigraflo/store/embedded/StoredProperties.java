@@ -1,6 +1,7 @@
 package io.nifigraflo.store.embedded;
 
 import com.arcadedb.database.Document;
+import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.VertexKeys;
 import java.util.ArrayList;
@@ -33,8 +34,13 @@ final class StoredProperties {
         return storedName.startsWith(ESCAPE) ? storedName.substring(ESCAPE.length()) : storedName;
     }
 
-    private static boolean isOurs(String storedName) {
+    static boolean isOurs(String storedName) {
         return storedName.equals(KEY) || storedName.equals(RELATION) || storedName.startsWith(INDEX_PREFIX);
+    }
+
+    /** Whether the record has no property but these. */
+    static boolean areOnly(List<String> names, Document record) {
+        return record.getPropertyNames().stream().allMatch(name -> isOurs(name) || names.contains(originalName(name)));
     }
 
     static Map<String, Object> encode(Fields fields) {
@@ -54,6 +60,16 @@ final class StoredProperties {
     /** The record's properties by name, in an order that does not depend on how they arrived. */
     static Map<String, Object> decode(Document record) {
         return decodeInto(new TreeMap<>(), record.toMap(false));
+    }
+
+    /** Only these of its properties. */
+    static Fields decode(Document record, FieldNames names) {
+        @Nullable Object[] values = new Object[names.size()];
+        for (int i = 0; i < values.length; i++) {
+            Object stored = record.get(storedName(names.get(i)));
+            values[i] = stored == null ? null : decodeValue(stored);
+        }
+        return new Fields(names, values);
     }
 
     private static Map<String, Object> decodeInto(Map<String, Object> properties, Map<?, ?> stored) {

@@ -4,38 +4,54 @@ import com.arcadedb.database.Database;
 import com.arcadedb.database.DatabaseInternal;
 import com.arcadedb.database.Document;
 import com.arcadedb.database.Identifiable;
+import com.arcadedb.database.MutableDocument;
 import com.arcadedb.database.RID;
 import com.arcadedb.database.Record;
 import com.arcadedb.engine.Bucket;
+import com.arcadedb.engine.PageId;
+import com.arcadedb.engine.PageManager;
 import com.arcadedb.graph.Edge;
-import com.arcadedb.graph.MutableVertex;
+import com.arcadedb.graph.MutableEdge;
+import com.arcadedb.graph.VertexInternal;
 import com.arcadedb.index.IndexCursor;
 import com.arcadedb.index.TypeIndex;
 import com.arcadedb.schema.DocumentType;
+import com.arcadedb.schema.EdgeType;
 import com.arcadedb.schema.Schema;
 import com.arcadedb.schema.Type;
-import io.nifigraflo.store.embedded.Catalog.Table;
-import io.nifigraflo.store.embedded.Catalog.VertexTable;
+import com.arcadedb.schema.TypeBuilder;
+import io.nifigraflo.store.embedded.Inventory.DocumentTable;
+import io.nifigraflo.store.embedded.Inventory.EdgeTable;
+import io.nifigraflo.store.embedded.Inventory.Table;
+import io.nifigraflo.store.embedded.Inventory.VertexTable;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The catalog's tables as ArcadeDB has them: their creation, index look-ups, scans and transactions. */
+/** The inventory's tables as ArcadeDB has them: their creation, index look-ups, scans and transactions. */
 final class Tables {
+
     private static final int PAGE_SIZE = 64 * 1024;
 
-    /** A transaction holds a copy of each page that it changes, and scattered edges change up to four each. */
+    /** A transaction holds a copy of each page that it changes. */
     private static final long MAX_CHANGED_PAGES = Runtime.getRuntime().maxMemory() / 16 / PAGE_SIZE;
 
     private final Database database;
+    private final int indexPageSize;
+    private final KeyFilter keys = new KeyFilter();
     private final Map<String, String> vertexTypesByLabel = new HashMap<>();
 
-    Tables(Database database) {
+    Tables(Database database, int indexPageSize) {
         this.database = database;
+        this.indexPageSize = indexPageSize;
     }
 
     /** Creates whatever part of the table is missing, as it may be after a crash. */
@@ -46,15 +62,21 @@ final class Tables {
                     schema.existsBucket(table.bucket())
                             ? schema.getBucketByName(table.bucket())
                             : schema.createBucket(table.bucket()));
-            (table instanceof VertexTable ? schema.buildVertexType() : schema.buildEdgeType())
-                    .withName(table.label())
-                    .withBuckets(buckets)
-                    .create();
+            TypeBuilder<?> type =
+                    switch (table) {
+                        case VertexTable vertices -> schema.buildVertexType();
+                        case EdgeTable edges -> schema.buildEdgeType();
+                        case DocumentTable documents -> schema.buildDocumentType();
+                    };
+            type.withName(table.label()).withBuckets(buckets).create();
         }
         if (table instanceof VertexTable vertices) {
             vertexTypesByLabel.put(vertices.label(), vertices.name());
         }
         createIndex(table, StoredProperties.KEY, true);
+        if (isEmpty(table)) {
+            keys.watch(table.label());
+        }
     }
 
     void createIndex(Table table, String property, boolean unique) {
@@ -65,15 +87,33 @@ final class Tables {
                     .buildTypeIndex(table.label(), new String[] {property})
                     .withType(Schema.INDEX_TYPE.LSM_TREE)
                     .withUnique(unique)
-                    .withPageSize(PAGE_SIZE)
+                    .withPageSize(indexPageSize)
                     .create();
         }
     }
 
     @Nullable
     RID withKey(Table table, String key) {
+        if (keys.isSurelyNew(table.label(), key)) {
+            return null;
+        }
         IndexCursor found = lookUp(table, StoredProperties.KEY, key);
         return found.hasNext() ? found.next().getIdentity() : null;
+    }
+
+    /** The records whose keys lie above the first text and below the second, in order. */
+    List<RID> withKeysBetween(Table table, String above, String below, int limit) {
+        List<RID> found = new ArrayList<>();
+        IndexCursor keys = index(table, StoredProperties.KEY)
+                .range(true, new Object[] {above}, false, new Object[] {below}, false);
+        try {
+            while (found.size() < limit && keys.hasNext()) {
+                found.add(keys.next().getIdentity());
+            }
+        } finally {
+            keys.close();
+        }
+        return found;
     }
 
     List<RID> withEntry(Table table, TextIndex index, String entry) {
@@ -98,12 +138,39 @@ final class Tables {
     }
 
     private IndexCursor lookUp(Table table, String property, String text) {
-        TypeIndex index = database.getSchema().getType(table.label()).getIndexByProperties(property);
-        return index.get(new Object[] {text});
+        Engine.trimPageCache();
+        return index(table, property).get(new Object[] {text});
+    }
+
+    private TypeIndex index(Table table, String property) {
+        return database.getSchema().getType(table.label()).getIndexByProperties(property);
+    }
+
+    boolean isEmpty(Table table) {
+        return !database.iterateType(table.label(), false).hasNext();
     }
 
     Document load(RID id) {
+        Engine.trimPageCache();
         return database.lookupByRID(id, true).asDocument();
+    }
+
+    /**
+     * Reads records in the order of their files. If they lie on more pages than the cache should hold, each page leaves it
+     * once it has been read. Otherwise they would push the indexes out, and live just long enough to clog the old generation.
+     */
+    void forEach(Collection<RID> ids, Consumer<Document> reader) {
+        Map<PageId, List<RID>> byPage = new TreeMap<>();
+        ids.forEach(id -> byPage.computeIfAbsent(id.getPageId(database), page -> new ArrayList<>())
+                .add(id));
+        boolean tooMany = (long) byPage.size() * PAGE_SIZE > Engine.PAGE_CACHE / 2;
+
+        byPage.forEach((page, onPage) -> {
+            onPage.forEach(id -> reader.accept(load(id)));
+            if (tooMany) {
+                PageManager.INSTANCE.removePageFromCache(page);
+            }
+        });
     }
 
     /** Lets {@code change} rewrite each record of the table, in as many transactions as that takes. */
@@ -127,8 +194,54 @@ final class Tables {
         return vertexTypesByLabel.getOrDefault(label, label);
     }
 
-    MutableVertex newVertex(VertexTable table) {
-        return database.newVertex(table.label());
+    RID addVertex(VertexTable table, Map<String, Object> properties) {
+        return add(table, database.newVertex(table.label()), properties).getIdentity();
+    }
+
+    /** Creates only the edge's record, which its ends do not list yet. */
+    Edge addEdge(EdgeTable table, RID source, RID target, Map<String, Object> properties) {
+        EdgeType type = (EdgeType) database.getSchema().getType(table.label());
+        return add(table, new MutableEdge(database, type, source, target), properties)
+                .asEdge();
+    }
+
+    void addDocument(DocumentTable table, Map<String, Object> properties) {
+        add(table, database.newDocument(table.label()), properties);
+    }
+
+    private Document add(Table table, MutableDocument record, Map<String, Object> properties) {
+        keys.add(table.label(), (String) Objects.requireNonNull(properties.get(StoredProperties.KEY)));
+        return record.set(properties).save();
+    }
+
+    /** Puts an edge with these properties in its place, in another table. */
+    void moveEdge(Edge edge, EdgeTable table, Map<String, Object> properties) {
+        keys.add(table.label(), edge.getString(StoredProperties.KEY));
+        edge.getOutVertex().newEdge(table.label(), edge.getIn(), properties);
+        edge.delete();
+    }
+
+    boolean isEdge(RID id) {
+        return database.getSchema().getTypeByBucketId(id.getBucketId()) instanceof EdgeType
+                && database.existsRecord(id);
+    }
+
+    EdgeLists edgeLists(RID vertex) {
+        return new EdgeLists((DatabaseInternal) database, (VertexInternal) load(vertex));
+    }
+
+    /** Makes a change for each item, in as many transactions as that takes, and returns those for which it was true. */
+    <T> List<T> changeEach(Collection<T> items, Predicate<T> change) {
+        List<T> changed = new ArrayList<>();
+        begin();
+        for (T item : items) {
+            if (change.test(item)) {
+                changed.add(item);
+            }
+            commitIfLarge();
+        }
+        commit();
+        return changed;
     }
 
     void begin() {
@@ -137,13 +250,19 @@ final class Tables {
 
     /** Keeps a long run of writes within the heap. */
     void commitIfLarge() {
-        if (((DatabaseInternal) database).getTransaction().getModifiedPages() >= MAX_CHANGED_PAGES) {
+        if (isLarge()) {
             commit();
             begin();
         }
     }
 
+    boolean isLarge() {
+        return ((DatabaseInternal) database).getTransaction().getModifiedPages() >= MAX_CHANGED_PAGES;
+    }
+
     void commit() {
+        Engine.trimPageCache();
+        IndexMerges.fitToSize(database);
         database.commit();
     }
 }

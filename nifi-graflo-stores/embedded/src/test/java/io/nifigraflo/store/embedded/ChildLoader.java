@@ -1,15 +1,15 @@
 package io.nifigraflo.store.embedded;
 
+import static io.nifigraflo.contract.SampleGraph.edge;
+import static io.nifigraflo.contract.SampleGraph.person;
 import static io.nifigraflo.store.OnExisting.UPDATE;
-import static io.nifigraflo.testkit.SampleGraph.edge;
-import static io.nifigraflo.testkit.SampleGraph.person;
 
 import com.arcadedb.utility.FileUtils;
+import io.nifigraflo.contract.SampleGraph;
 import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.store.GraphStore;
 import io.nifigraflo.store.StoreException;
-import io.nifigraflo.testkit.SampleGraph;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,16 +1,17 @@
 package io.nifigraflo.store.embedded;
 
+import io.nifigraflo.contract.GraphStoreContract;
+import io.nifigraflo.contract.mirror.MirrorContract;
 import io.nifigraflo.graph.Edge;
 import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.store.GraphStoreService;
-import io.nifigraflo.testkit.GraphStoreContract;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-class EmbeddedContractTest extends GraphStoreContract {
+class EmbeddedContractTest extends GraphStoreContract implements MirrorContract {
     @TempDir
     Path folder;
 

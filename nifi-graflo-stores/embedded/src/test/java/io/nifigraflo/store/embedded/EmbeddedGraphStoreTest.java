@@ -1,8 +1,8 @@
 package io.nifigraflo.store.embedded;
 
+import static io.nifigraflo.contract.SampleGraph.SCHEMA;
+import static io.nifigraflo.contract.SampleGraph.people;
 import static io.nifigraflo.store.OnExisting.UPDATE;
-import static io.nifigraflo.testkit.SampleGraph.SCHEMA;
-import static io.nifigraflo.testkit.SampleGraph.people;
 import static org.apache.nifi.components.ConfigVerificationResult.Outcome.FAILED;
 import static org.apache.nifi.components.ConfigVerificationResult.Outcome.SKIPPED;
 import static org.apache.nifi.components.ConfigVerificationResult.Outcome.SUCCESSFUL;
@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.util.MockConfigurationContext;
+import org.apache.nifi.util.MockControllerServiceInitializationContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -60,6 +61,21 @@ class EmbeddedGraphStoreTest {
                     .containsExactly(FAILED, SKIPPED, SKIPPED);
         }
         assertThat(folder.toFile().list()).containsExactly("thesis.txt");
+    }
+
+    @Test
+    void onAClusterAGraphPerNodeMustBeAskedFor() throws Exception {
+        try (EnabledStore store = EnabledStore.in(folder)) {
+            store.runner().disableControllerService(store.service());
+            MockControllerServiceInitializationContext node =
+                    new MockControllerServiceInitializationContext(store.service(), "store");
+            node.setClustered(true);
+            store.service().initialize(node);
+
+            store.runner().assertNotValid(store.service());
+            store.runner().setProperty(store.service(), EmbeddedGraphStore.GRAPH_PER_NODE, "true");
+            store.runner().assertValid(store.service());
+        }
     }
 
     @Test

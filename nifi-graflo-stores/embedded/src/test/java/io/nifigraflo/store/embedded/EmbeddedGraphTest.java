@@ -1,12 +1,12 @@
 package io.nifigraflo.store.embedded;
 
+import static io.nifigraflo.contract.SampleGraph.SCHEMA;
+import static io.nifigraflo.contract.SampleGraph.city;
+import static io.nifigraflo.contract.SampleGraph.edge;
+import static io.nifigraflo.contract.SampleGraph.fields;
+import static io.nifigraflo.contract.SampleGraph.person;
+import static io.nifigraflo.contract.SampleGraph.tag;
 import static io.nifigraflo.store.OnExisting.UPDATE;
-import static io.nifigraflo.testkit.SampleGraph.SCHEMA;
-import static io.nifigraflo.testkit.SampleGraph.city;
-import static io.nifigraflo.testkit.SampleGraph.edge;
-import static io.nifigraflo.testkit.SampleGraph.fields;
-import static io.nifigraflo.testkit.SampleGraph.person;
-import static io.nifigraflo.testkit.SampleGraph.tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -55,6 +55,22 @@ class EmbeddedGraphTest {
         try (EmbeddedGraph graph = EmbeddedGraph.openReadOnly(folder)) {
             assertThat(graph.vertexCounts()).containsExactly(entry("city", 1L), entry("person", 2L), entry("tag", 1L));
             assertThat(graph.edgeCounts()).containsExactly(entry(null, 1L), entry("knows", 2L), entry("lives_in", 1L));
+        }
+    }
+
+    @Test
+    void countsTheVerticesThatHaveOnlyTheirIdentity(@TempDir Path other) throws Exception {
+        write(
+                other,
+                List.of(ANN, person(1L), person("1.0"), person("cy"), OSLO, COLD, tag("hot", "label", "x")),
+                List.of());
+
+        try (EmbeddedGraph graph = EmbeddedGraph.openReadOnly(other)) {
+            assertThat(graph.bareVertices("person", 2))
+                    .isEqualTo(new BareVertices(3, List.of(fields("id", 1L), fields("id", "1.0"))));
+            assertThat(graph.bareVertices("tag", 2)).isEqualTo(new BareVertices(1, List.of(fields("_key", "cold"))));
+            assertThat(graph.bareVertices("unknown", 2).count()).isZero();
+            assertThat(graph.sharedRelations(2).edgeCounts()).isEmpty();
         }
     }
 

@@ -55,7 +55,10 @@ final class ReadBack {
         String key =
                 switch (type) {
                     case "tag" -> (String) fields.get("_key");
-                    case "city" -> VertexKeys.ofAll(List.of(fields.get("country"), fields.get("name")));
+                    case "city" ->
+                        fields.get("id") != null
+                                ? VertexKeys.of(fields.get("id"))
+                                : VertexKeys.ofAll(List.of(fields.get("country"), fields.get("name")));
                     default -> VertexKeys.of(fields.get("id"));
                 };
         return new VertexId(type, key);

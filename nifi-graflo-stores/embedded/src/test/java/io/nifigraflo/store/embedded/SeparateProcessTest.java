@@ -1,8 +1,8 @@
 package io.nifigraflo.store.embedded;
 
+import static io.nifigraflo.contract.SampleGraph.SCHEMA;
+import static io.nifigraflo.contract.SampleGraph.fields;
 import static io.nifigraflo.store.embedded.ChildLoader.BATCH_SIZE;
-import static io.nifigraflo.testkit.SampleGraph.SCHEMA;
-import static io.nifigraflo.testkit.SampleGraph.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +47,10 @@ class SeparateProcessTest {
 
         List<Edge> survivors = ReadBack.edges(graph);
         assertThat(Set.copyOf(survivors).containsAll(edges(reported))).isTrue();
+        assertThat(ReadBack.rows(
+                        graph,
+                        "MATCH (b:person)<-[e]-(a) WHERE e._key IS NOT NULL AND a.code >= 0 RETURN count(e) AS edges"))
+                .containsExactly(fields("edges", (long) survivors.size()));
         assertThatALoadCompletes(survivors.size() / BATCH_SIZE + 2);
     }
 
@@ -64,6 +69,7 @@ class SeparateProcessTest {
     }
 
     @Test
+    @Tag("slow")
     void aHundredThousandRelationsLoadQuietlyInASmallHeap() throws Exception {
         int relations = 100_000;
         int batches = relations / BATCH_SIZE;

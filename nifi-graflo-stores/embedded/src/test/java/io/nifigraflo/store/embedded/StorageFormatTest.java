@@ -1,11 +1,11 @@
 package io.nifigraflo.store.embedded;
 
+import static io.nifigraflo.contract.SampleGraph.SCHEMA;
+import static io.nifigraflo.contract.SampleGraph.city;
+import static io.nifigraflo.contract.SampleGraph.edge;
+import static io.nifigraflo.contract.SampleGraph.fields;
+import static io.nifigraflo.contract.SampleGraph.person;
 import static io.nifigraflo.store.OnExisting.UPDATE;
-import static io.nifigraflo.testkit.SampleGraph.SCHEMA;
-import static io.nifigraflo.testkit.SampleGraph.city;
-import static io.nifigraflo.testkit.SampleGraph.edge;
-import static io.nifigraflo.testkit.SampleGraph.fields;
-import static io.nifigraflo.testkit.SampleGraph.person;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifigraflo.graph.Edge;
@@ -16,6 +16,8 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -70,6 +72,40 @@ class StorageFormatTest {
             assertThat(store.writeEdges(EDGES, UPDATE)).isEmpty();
         }
         assertThatTheGraphIsWhole();
+    }
+
+    @Test
+    void aGraphOfFormat1TakesALedgerAtItsFirstWriteAndNeverShowsIt() throws Exception {
+        String catalog = Files.readString(folder.resolve("catalog.json"));
+        try (EmbeddedDatabase database = new EmbeddedDatabase(folder, false)) {
+            List<Path> before = files();
+            assertThat(database.ledger().read(List.of("a"))).isEmpty();
+            assertThat(files()).isEqualTo(before);
+
+            database.open(SCHEMA);
+            database.ledger().write(Map.of("a", "1"), UPDATE);
+        }
+        try (EmbeddedDatabase database = new EmbeddedDatabase(folder, false)) {
+            assertThat(database.ledger().read(List.of("a"))).containsEntry("a", "1");
+        }
+
+        assertThatTheGraphIsWhole();
+        assertThat(ReadBack.rows(folder, "MATCH (n) RETURN n")).hasSize(2);
+        assertThat(folder.resolve("catalog.json")).hasContent(catalog);
+    }
+
+    @Test
+    void readingTheLedgerOfANewFolderCreatesNothing() throws Exception {
+        try (EmbeddedDatabase database = new EmbeddedDatabase(folder.resolve("new"), false)) {
+            assertThat(database.ledger().read(List.of("a"))).isEmpty();
+        }
+        assertThat(folder.resolve("new")).doesNotExist();
+    }
+
+    private List<Path> files() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.sorted().toList();
+        }
     }
 
     private void assertThatTheGraphIsWhole() throws Exception {

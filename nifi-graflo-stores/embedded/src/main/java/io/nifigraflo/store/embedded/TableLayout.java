@@ -5,10 +5,10 @@ import com.arcadedb.graph.Edge;
 import io.nifigraflo.graph.GraphSchema;
 import io.nifigraflo.store.StoreException;
 import io.nifigraflo.store.StoreException.Kind;
-import io.nifigraflo.store.embedded.Catalog.EdgeTable;
-import io.nifigraflo.store.embedded.Catalog.Role;
-import io.nifigraflo.store.embedded.Catalog.Table;
-import io.nifigraflo.store.embedded.Catalog.VertexTable;
+import io.nifigraflo.store.embedded.Inventory.EdgeTable;
+import io.nifigraflo.store.embedded.Inventory.Role;
+import io.nifigraflo.store.embedded.Inventory.Table;
+import io.nifigraflo.store.embedded.Inventory.VertexTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -18,46 +18,43 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which table holds what, and grows the catalog and the database together. Every step may be cut short by a
- * crash: a table enters the catalog before it is created, and an index only once it is filled.
+ * Decides which table holds what, and grows the inventory and the database together. Every step may be cut short by a
+ * crash: a table enters the inventory before it is created, and an index only once it is filled.
  */
-final class Layout {
-    /** Each table costs files and pages on the heap, so further undeclared relations share one. */
-    static final int MAX_UNDECLARED_TABLES = 100;
-
-    private static final int MAX_UNDECLARED_NAME_LENGTH = 200;
+final class TableLayout {
 
     private final Path folder;
-    private final Catalog catalog;
+    private final Inventory inventory;
     private final Tables tables;
     private final Map<String, VertexTable> byType = new HashMap<>();
     private final Map<@Nullable String, EdgeTable> byRelation = new HashMap<>();
+    private final Map<String, EdgeTable> byLabel = new HashMap<>();
     private @Nullable EdgeTable shared;
     private int undeclaredTables;
 
-    Layout(Path folder, Catalog catalog, Tables tables) throws IOException {
+    TableLayout(Path folder, Inventory inventory, Tables tables) throws IOException {
         this.folder = folder;
-        this.catalog = catalog;
+        this.inventory = inventory;
         this.tables = tables;
-        catalog.vertexTypes().forEach(table -> byType.put(table.name(), table));
-        catalog.edgeTypes().forEach(this::register);
+        inventory.vertexTypes().forEach(table -> byType.put(table.name(), table));
+        inventory.edgeTypes().forEach(this::register);
         completeTables();
     }
 
     /** Adds what the schema needs. What other schemas added stays, and is kept up to date. */
     void extendFor(GraphSchema schema) throws IOException, StoreException {
-        catalog.checkIdentities(schema);
-        long before = catalog.tables().count();
+        inventory.checkIdentities(schema);
+        long before = inventory.tables().count();
         for (GraphSchema.VertexType type : schema.vertexTypes()) {
-            byType.computeIfAbsent(type.name(), name -> catalog.addVertexTable(type));
+            byType.computeIfAbsent(type.name(), name -> inventory.addVertexTable(type));
         }
         for (GraphSchema.EdgeType type : schema.edgeTypes()) {
             if (!byRelation.containsKey(type.relation())) {
-                register(catalog.addEdgeTable(type.relation(), shared == null ? Role.DECLARED : Role.ADOPTING));
+                register(inventory.addEdgeTable(type.relation(), shared == null ? Role.DECLARED : Role.ADOPTING));
             }
         }
-        if (catalog.tables().count() > before) {
-            catalog.save(folder);
+        if (inventory.tables().count() > before) {
+            inventory.save(folder);
             completeTables();
         }
         for (GraphSchema.VertexType type : schema.vertexTypes()) {
@@ -70,11 +67,24 @@ final class Layout {
         for (GraphSchema.EdgeType type : schema.edgeTypes()) {
             addUniqueIndexes(edgeTable(type.relation()), type.indexes(), List.of(type.source(), type.target()));
         }
+        DeclaredProperties.remember(folder, schema);
     }
 
     @Nullable
     VertexTable vertexTable(String type) {
         return byType.get(type);
+    }
+
+    /** The table that holds the relation's edges, if any can be stored yet. */
+    @Nullable
+    EdgeTable existingEdgeTable(@Nullable String relation) {
+        return byRelation.getOrDefault(relation, shared);
+    }
+
+    @Nullable
+    String relationOf(Edge edge) {
+        EdgeTable table = Objects.requireNonNull(byLabel.get(edge.getTypeName()));
+        return table.role() == Role.SHARED ? edge.getString(StoredProperties.RELATION) : table.relation();
     }
 
     /** The relation's table, which is created if need be. No transaction may be open. */
@@ -84,21 +94,23 @@ final class Layout {
             return own;
         }
         if (relation == null
-                || (undeclaredTables < MAX_UNDECLARED_TABLES && relation.length() <= MAX_UNDECLARED_NAME_LENGTH)) {
+                || (undeclaredTables < EmbeddedGraph.MAX_UNDECLARED_RELATIONS
+                        && relation.length() <= EmbeddedGraph.MAX_UNDECLARED_NAME_LENGTH)) {
             return createEdgeTable(relation, Role.UNDECLARED);
         }
         return shared != null ? shared : createEdgeTable(null, Role.SHARED);
     }
 
     private EdgeTable createEdgeTable(@Nullable String relation, Role role) throws IOException {
-        EdgeTable table = catalog.addEdgeTable(relation, role);
-        catalog.save(folder);
+        EdgeTable table = inventory.addEdgeTable(relation, role);
+        inventory.save(folder);
         tables.create(table);
         register(table);
         return table;
     }
 
     private void register(EdgeTable table) {
+        byLabel.put(table.label(), table);
         if (table.role() == Role.SHARED) {
             shared = table;
         } else {
@@ -110,12 +122,13 @@ final class Layout {
     }
 
     private void completeTables() throws IOException {
-        catalog.tables().forEach(tables::create);
-        if (shared != null && catalog.edgeTypes().stream().anyMatch(table -> table.role() == Role.ADOPTING)) {
+        inventory.tables().forEach(tables::create);
+        if (shared != null && inventory.edgeTypes().stream().anyMatch(table -> table.role() == Role.ADOPTING)) {
             tables.rewrite(shared, record -> moveToOwnTable(record.asEdge()));
-            catalog.edgeTypes()
+            inventory
+                    .edgeTypes()
                     .replaceAll(table -> table.role() == Role.ADOPTING ? table.withRole(Role.DECLARED) : table);
-            catalog.save(folder);
+            inventory.save(folder);
         }
     }
 
@@ -124,8 +137,7 @@ final class Layout {
         if (own != null) {
             Map<String, Object> properties = new HashMap<>(edge.toMap(false));
             properties.remove(StoredProperties.RELATION);
-            edge.getOutVertex().newEdge(own.label(), edge.getIn(), properties);
-            edge.delete();
+            tables.moveEdge(edge, own, properties);
         }
     }
 
@@ -153,7 +165,7 @@ final class Layout {
             checkUnique(table, index);
         }
         table.indexes().add(index);
-        catalog.save(folder);
+        inventory.save(folder);
     }
 
     private void enter(Document record, TextIndex index) {

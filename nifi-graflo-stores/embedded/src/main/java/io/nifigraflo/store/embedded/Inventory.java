@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * What a folder's graph is made of, and where ArcadeDB keeps each part. It is saved as JSON, so the names of these
  * records' components belong to the storage format. Its lists are mutable.
  */
-record Catalog(int format, List<VertexTable> vertexTypes, List<EdgeTable> edgeTypes) {
+record Inventory(int format, List<VertexTable> vertexTypes, List<EdgeTable> edgeTypes) {
     static final int FORMAT = 1;
 
     private static final String FILE = "catalog.json";
-    private static final Gson JSON =
+    static final Gson JSON =
             new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
     private static final int MAX_LABEL_LENGTH = 200;
 
@@ -52,6 +53,9 @@ record Catalog(int format, List<VertexTable> vertexTypes, List<EdgeTable> edgeTy
         }
     }
 
+    /** Holds neither vertices nor edges, and is in no inventory. */
+    record DocumentTable(String label, String bucket, List<TextIndex> indexes) implements Table {}
+
     enum Role {
         DECLARED,
         UNDECLARED,
@@ -61,31 +65,36 @@ record Catalog(int format, List<VertexTable> vertexTypes, List<EdgeTable> edgeTy
         ADOPTING
     }
 
-    /** The folder's catalog; an empty one if it has none yet. */
-    static Catalog read(Path folder) throws IOException, StoreException {
+    /** The folder's inventory; an empty one if it has none yet. */
+    static Inventory read(Path folder) throws IOException, StoreException {
         Path file = folder.resolve(FILE);
         if (!exists(folder)) {
-            if (Engine.exists(folder)) {
+            if (Engine.GRAPH.exists(folder)) {
                 throw new StoreException(Kind.UNSUITABLE, file + " is missing. Restore it, or load into a new folder");
             }
-            return new Catalog(FORMAT, new ArrayList<>(), new ArrayList<>());
+            return new Inventory(FORMAT, new ArrayList<>(), new ArrayList<>());
         }
         String json = Files.readString(file);
         try {
-            Header header = JSON.fromJson(json, Header.class);
-            if (header == null) {
-                throw new JsonParseException("it is empty");
-            }
+            Header header = parse(json, Header.class);
             if (header.format() != FORMAT) {
                 throw new StoreException(
                         Kind.UNSUITABLE,
                         "The graph in " + folder + " has storage format " + header.format()
                                 + ", and this release of nifi-graflo knows only format " + FORMAT);
             }
-            return JSON.fromJson(json, Catalog.class);
+            return JSON.fromJson(json, Inventory.class);
         } catch (JsonParseException e) {
-            throw new StoreException(Kind.UNSUITABLE, file + " is damaged: " + e.getMessage(), e);
+            throw damaged(file, e);
         }
+    }
+
+    static <T> T parse(String json, Class<T> type) {
+        return Optional.ofNullable(JSON.fromJson(json, type)).orElseThrow(() -> new JsonParseException("it is empty"));
+    }
+
+    static StoreException damaged(Path file, JsonParseException cause) {
+        return new StoreException(Kind.UNSUITABLE, file + " is damaged: " + cause.getMessage(), cause);
     }
 
     static boolean exists(Path folder) {

@@ -1,9 +1,9 @@
 package io.nifigraflo.store.embedded;
 
+import static io.nifigraflo.contract.SampleGraph.edge;
+import static io.nifigraflo.contract.SampleGraph.fields;
+import static io.nifigraflo.contract.SampleGraph.person;
 import static io.nifigraflo.store.OnExisting.UPDATE;
-import static io.nifigraflo.testkit.SampleGraph.edge;
-import static io.nifigraflo.testkit.SampleGraph.fields;
-import static io.nifigraflo.testkit.SampleGraph.person;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +12,7 @@ import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.GraphSchema;
 import io.nifigraflo.graph.GraphSchema.EdgeType;
 import io.nifigraflo.graph.GraphSchema.Index;
+import io.nifigraflo.graph.GraphSchema.Property;
 import io.nifigraflo.graph.GraphSchema.VertexType;
 import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.store.GraphStore;
@@ -19,12 +20,13 @@ import io.nifigraflo.store.Refusal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LayoutTest {
+class TableLayoutTest {
     private static final List<String> ODD_NAMES = List.of(
             "Thing",
             "thing",
@@ -61,6 +63,27 @@ class LayoutTest {
     Path folder;
 
     @Test
+    void remembersThePropertiesOfEverySchemaWithTheirLatestTypes() throws Exception {
+        Property age = new Property("age", Property.Type.INTEGER, false);
+        Property bornAsText = new Property("born", Property.Type.TEXT, false);
+        Property born = new Property("born", Property.Type.DATETIME, false);
+        Property tags = new Property("tags", Property.Type.TEXT, true);
+        for (List<Property> properties : List.of(List.of(age, bornAsText), List.of(born, tags))) {
+            VertexType person = new VertexType("person", "person", List.of("id"), List.of(), List.of(), properties);
+            EdgeType any = new EdgeType("person", "person", null, List.of(), properties);
+            write(new GraphSchema("g", List.of(person), List.of(any)), List.of(), List.of());
+        }
+
+        List<Property> all = List.of(age, born, tags);
+        try (EmbeddedGraph graph = EmbeddedGraph.openReadOnly(folder)) {
+            assertThat(graph.declaredProperties())
+                    .isEqualTo(new DeclaredProperties(
+                            Map.of("person", all),
+                            List.of(new DeclaredProperties.OfEdges("person", null, "person", all))));
+        }
+    }
+
+    @Test
     void anyTextNamesATypeARelationAndAProperty() throws Exception {
         List<Vertex> vertices = ODD_NAMES.stream()
                 .map(name -> new Vertex(name, "1", fields("id", 1L, name, fields(name, name))))
@@ -68,7 +91,8 @@ class LayoutTest {
         List<Edge> edges = vertices.stream()
                 .map(vertex -> edge(vertex, vertex.type(), vertices.getFirst(), vertex.type(), 2L))
                 .toList();
-        GraphSchema schema = schema(ODD_NAMES.stream().map(LayoutTest::type).toList());
+        GraphSchema schema =
+                schema(ODD_NAMES.stream().map(TableLayoutTest::type).toList());
 
         write(schema, vertices, edges);
         write(schema, vertices, edges);
@@ -88,14 +112,39 @@ class LayoutTest {
     }
 
     @Test
+    void aQueryByANameThatHasAnotherLabelIsRefusedRatherThanAnsweredWithNothing() throws Exception {
+        Vertex ann = person("ann");
+        write(schema(List.of(type("person"), type("a,b"))), List.of(ann), List.of(edge(ann, "person", ann)));
+
+        assertThatThrownBy(() -> ReadBack.rows(folder, "MATCH (:person)<-[ e : person ]-() RETURN e"))
+                .isInstanceOf(QueryException.class)
+                .hasMessageContaining("`person_edge`");
+        assertThatThrownBy(() -> ReadBack.rows(folder, "MATCH (n:`a,b`) RETURN n"))
+                .isInstanceOf(QueryException.class)
+                .hasMessageContaining("`a_b`");
+        assertThat(ReadBack.rows(
+                        folder, "MATCH (:person)-[:person_edge]->() /* -[:person]- */ RETURN '-[:person]-' AS text"))
+                .containsExactly(fields("text", "-[:person]-"));
+        assertThat(ReadBack.rows(folder, "MATCH ()-[e:unknown]->() RETURN e")).isEmpty();
+    }
+
+    @Test
     void relationsPastTheBoundShareAnEdgeTypeUntilTheyAreDeclared() throws Exception {
         Vertex ann = person("ann");
-        List<Edge> edges = IntStream.range(0, Layout.MAX_UNDECLARED_TABLES + 20)
+        List<Edge> edges = IntStream.range(0, EmbeddedGraph.MAX_UNDECLARED_RELATIONS + 20)
                 .mapToObj(i -> edge(ann, "r" + i, ann, "n", (long) i))
                 .toList();
         write(PEOPLE, List.of(ann), edges);
         assertThat(ReadBack.rows(folder, "MATCH ()-[e:_other {_relation: 'r110'}]->() RETURN e.n AS n"))
                 .containsExactly(fields("n", 110L));
+
+        assertThatThrownBy(() -> ReadBack.rows(folder, "MATCH ()-[e:r1|r110]->() RETURN e"))
+                .isInstanceOf(QueryException.class)
+                .hasMessageContainingAll("\"r110\"", "`_other`", "_relation");
+        try (EmbeddedGraph graph = EmbeddedGraph.openReadOnly(folder)) {
+            // These two have the lowest keys, and so are stored first.
+            assertThat(graph.sharedRelations(2)).isEqualTo(new SharedRelations(Map.of("r100", 1L, "r107", 1L), 18));
+        }
 
         write(schema(List.of(type("person")), "r110"), List.of(), edges.reversed());
 
@@ -110,7 +159,7 @@ class LayoutTest {
     void aSecondaryIdentityAddedLaterCoversWhatIsStoredAndIsKeptUp() throws Exception {
         List<String> code = List.of("code");
         GraphSchema withCode =
-                schema(List.of(new VertexType("person", "person", List.of("id"), List.of(code), List.of())));
+                schema(List.of(new VertexType("person", "person", List.of("id"), List.of(code), List.of(), List.of())));
         write(PEOPLE, List.of(person("before", "code", 7L), person("other", "code", 8L)), List.of());
         write(withCode, List.of(), List.of());
         write(PEOPLE, List.of(person("after", "code", "7")), List.of());
@@ -126,8 +175,8 @@ class LayoutTest {
 
     @Test
     void aUniqueIndexAddedLaterMustHoldForWhatIsStored() throws Exception {
-        GraphSchema unique =
-                schema(List.of(new VertexType("person", "person", List.of("id"), List.of(), List.of(UNIQUE_CODE))));
+        GraphSchema unique = schema(
+                List.of(new VertexType("person", "person", List.of("id"), List.of(), List.of(UNIQUE_CODE), List.of())));
         write(PEOPLE, List.of(person("a", "code", "x"), person("b", "code", "x")), List.of());
         assertThatThrownBy(() -> write(unique, List.of(), List.of()))
                 .hasMessageContainingAll("unique index on [code]", "x more than once");
@@ -147,7 +196,7 @@ class LayoutTest {
     void aChangedIdentityIsRefused() throws Exception {
         write(PEOPLE, List.of(person("a")), List.of());
         GraphSchema byEmail =
-                schema(List.of(new VertexType("person", "person", List.of("email"), List.of(), List.of())));
+                schema(List.of(new VertexType("person", "person", List.of("email"), List.of(), List.of(), List.of())));
 
         assertThatThrownBy(() -> write(byEmail, List.of(), List.of()))
                 .hasMessageContainingAll("identified by [id]", "[email]");
@@ -178,7 +227,7 @@ class LayoutTest {
     }
 
     private static VertexType type(String name) {
-        return new VertexType(name, "unused", List.of("id"), List.of(), List.of());
+        return new VertexType(name, "unused", List.of("id"), List.of(), List.of(), List.of());
     }
 
     private static GraphSchema schema(List<VertexType> types, String... relations) {
@@ -186,7 +235,7 @@ class LayoutTest {
                 "test",
                 types,
                 Stream.of(relations)
-                        .map(relation -> new EdgeType("person", "person", relation, List.of()))
+                        .map(relation -> new EdgeType("person", "person", relation, List.of(), List.of()))
                         .toList());
     }
 }

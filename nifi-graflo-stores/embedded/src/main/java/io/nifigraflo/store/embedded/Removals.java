@@ -1,0 +1,129 @@
+package io.nifigraflo.store.embedded;
+
+import com.arcadedb.database.Document;
+import com.arcadedb.database.MutableDocument;
+import com.arcadedb.database.RID;
+import com.arcadedb.graph.Vertex;
+import io.nifigraflo.graph.Edge;
+import io.nifigraflo.graph.VertexId;
+import io.nifigraflo.store.Removed;
+import io.nifigraflo.store.embedded.Inventory.Table;
+import io.nifigraflo.store.embedded.Inventory.VertexTable;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Clears properties and removes elements, for the thread that {@link Elements} belongs to. */
+record Removals(TableLayout layout, Tables tables, Elements elements) {
+    /** A transaction holds its index changes on the heap, and they do not count among its pages. */
+    private static final int EDGES_PER_TRANSACTION = 10_000;
+
+    /** Returns the vertices that changed. */
+    List<VertexId> clearVertexProperties(Map<VertexId, Set<String>> names) {
+        return tables.changeEach(
+                names.keySet(),
+                id -> clear(layout.vertexTable(id.type()), elements.locate(id), names.getOrDefault(id, Set.of())));
+    }
+
+    /** Returns the edges that changed. */
+    List<Edge> clearEdgeProperties(Map<Edge, Set<String>> names) {
+        return tables.changeEach(
+                names.keySet(),
+                edge -> clear(
+                        layout.existingEdgeTable(edge.relation()),
+                        elements.locate(edge),
+                        names.getOrDefault(edge, Set.of())));
+    }
+
+    List<Edge> removeEdges(List<Edge> edges) {
+        return tables.changeEach(edges, edge -> {
+            RID stored = elements.locate(edge);
+            if (stored != null) {
+                tables.load(stored).delete();
+            }
+            return stored != null;
+        });
+    }
+
+    Removed removeVertices(List<VertexId> ids) {
+        Map<String, Long> edgesByRelation = new HashMap<>();
+        List<VertexId> removed = tables.changeEach(ids, id -> {
+            RID stored = elements.locate(id);
+            if (stored != null) {
+                removeEdgesOf(stored, edgesByRelation);
+                elements.delete(id, stored);
+            }
+            return stored != null;
+        });
+        return new Removed(removed, edgesByRelation);
+    }
+
+    List<VertexId> removeBareVertices(List<VertexId> ids) {
+        return tables.changeEach(ids, id -> {
+            VertexTable table = layout.vertexTable(id.type());
+            RID stored = elements.locate(id);
+            if (table == null
+                    || stored == null
+                    || !StoredProperties.areOnly(table.identity(), tables.load(stored))
+                    || !someEdges(stored, 1).isEmpty()) {
+                return false;
+            }
+            elements.delete(id, stored);
+            return true;
+        });
+    }
+
+    private boolean clear(@Nullable Table table, @Nullable RID stored, Set<String> names) {
+        if (table == null || stored == null) {
+            return false;
+        }
+        Document record = tables.load(stored);
+        List<String> gone = names.stream()
+                .map(StoredProperties::storedName)
+                .filter(record::has)
+                .toList();
+        if (gone.isEmpty()) {
+            return false;
+        }
+        MutableDocument changed = record.modify();
+        gone.forEach(changed::remove);
+        table.indexes().stream()
+                .filter(index -> index.entry(changed) == null)
+                .forEach(index -> changed.remove(index.property()));
+        changed.save();
+        return true;
+    }
+
+    /** ArcadeDB would remove them with the vertex, but all in one transaction. */
+    private void removeEdgesOf(RID vertex, Map<String, Long> edgesByRelation) {
+        while (true) {
+            Set<RID> edges = someEdges(vertex, EDGES_PER_TRANSACTION);
+            for (RID id : edges) {
+                Document edge = tables.load(id);
+                Removed.count(edgesByRelation, layout.relationOf(edge.asEdge()), 1);
+                edge.delete();
+                tables.commitIfLarge();
+            }
+            if (edges.size() < EDGES_PER_TRANSACTION) {
+                return;
+            }
+            tables.commit();
+            tables.begin();
+        }
+    }
+
+    /** The newest first, which ArcadeDB finds at once when it unlinks them. A loop is listed twice, hence the set. */
+    private Set<RID> someEdges(RID vertex, int limit) {
+        Set<RID> found = new LinkedHashSet<>();
+        Iterator<com.arcadedb.graph.Edge> edges =
+                tables.load(vertex).asVertex().getEdges(Vertex.DIRECTION.BOTH).iterator();
+        while (found.size() < limit && edges.hasNext()) {
+            found.add(edges.next().getIdentity());
+        }
+        return found;
+    }
+}

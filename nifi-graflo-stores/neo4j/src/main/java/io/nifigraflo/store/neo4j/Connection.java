@@ -1,0 +1,188 @@
+package io.nifigraflo.store.neo4j;
+
+import io.nifigraflo.store.StoreException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.ToLongFunction;
+import org.neo4j.driver.Driver;
+import org.neo4j.driver.Record;
+import org.neo4j.driver.SessionConfig;
+import org.neo4j.driver.TransactionConfig;
+import org.neo4j.driver.async.AsyncSession;
+import org.neo4j.driver.async.AsyncTransaction;
+import org.neo4j.driver.async.ResultCursor;
+import org.neo4j.driver.exceptions.Neo4jException;
+
+/** Runs each statement in a transaction of its own, and rides out deadlocks and broken connections. Thread-safe. */
+final class Connection implements AutoCloseable {
+    private static final int MAX_HICCUPS = 3;
+    private static final int MAX_PAUSE_MILLIS = 200;
+    private static final long MAX_TEXT = 4 << 20;
+
+    private final Settings settings;
+    private final Driver driver;
+    private final SessionConfig sessions;
+    private final AtomicLong outages = new AtomicLong();
+
+    /** Transactions share this. One that lost a deadlock takes it alone, so that it cannot lose again and again. */
+    private final ReadWriteLock turns = new ReentrantReadWriteLock(true);
+
+    private volatile boolean closed;
+
+    Connection(Settings settings) {
+        this.settings = settings;
+        this.driver = Drivers.create(settings);
+        // Sessions are for writing by default, so in a cluster the reads go to the leader too, and see all writes.
+        this.sessions = settings.database() == null
+                ? SessionConfig.defaultConfig()
+                : SessionConfig.forDatabase(settings.database());
+    }
+
+    static StoreException disabled() {
+        return new StoreException(StoreException.Kind.UNAVAILABLE, "The Neo4j store is disabled");
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    /** Grows with each outage, after which the database may be another one. */
+    long outages() {
+        return outages.get();
+    }
+
+    List<Record> run(Statement statement) throws StoreException {
+        try {
+            return attempt(statement);
+        } catch (Failure e) {
+            throw giveUp(statement, e);
+        }
+    }
+
+    /** Runs the statement for each part of the rows, which it gets as {@code $rows}, and joins the results. */
+    List<Record> runInParts(Statement statement, Collection<?> rows) throws StoreException {
+        List<Record> results = new ArrayList<>();
+        for (List<?> part : parts(rows, StoredValues::size)) {
+            results.addAll(run(statement.withRows(part)));
+        }
+        return results;
+    }
+
+    /** Splits items into what one transaction takes. */
+    <T> List<List<T>> parts(Collection<T> items, ToLongFunction<? super T> size) {
+        List<List<T>> parts = new ArrayList<>();
+        long text = MAX_TEXT;
+        for (T item : items) {
+            if (text >= MAX_TEXT || parts.getLast().size() == settings.elementsPerTransaction()) {
+                parts.add(new ArrayList<>());
+                text = 0;
+            }
+            parts.getLast().add(item);
+            text += size.applyAsLong(item);
+        }
+        return parts;
+    }
+
+    StoreException giveUp(Statement statement, Failure failure) {
+        if (closed) {
+            return disabled();
+        }
+        if (failure.kind() != StoreException.Kind.UNSUITABLE) {
+            outages.incrementAndGet();
+        }
+        return new StoreException(
+                failure.kind(),
+                "Could not " + statement.purpose() + " in Neo4j at " + settings.location() + ": " + failure.reason());
+    }
+
+    /** Like {@link #run}, for a caller who may know what to do about a failure. */
+    List<Record> attempt(Statement statement) throws Failure {
+        return attempt(statement, turns.readLock());
+    }
+
+    /** While none of the service's other transactions runs. */
+    List<Record> attemptAlone(Statement statement) throws Failure {
+        return attempt(statement, turns.writeLock());
+    }
+
+    private List<Record> attempt(Statement statement, Lock firstTurn) throws Failure {
+        long deadline = System.nanoTime() + settings.timeout().toNanos();
+        Lock turn = firstTurn;
+        int hiccups = 0;
+        try {
+            while (true) {
+                try {
+                    return transact(statement, turn);
+                } catch (Failure e) {
+                    boolean contended = e.why() == Failure.Cause.CONTENTION;
+                    boolean passing = contended || (e.why() == Failure.Cause.HICCUP && ++hiccups <= MAX_HICCUPS);
+                    if (!passing || closed || System.nanoTime() - deadline > 0) {
+                        throw e;
+                    }
+                    turn = contended ? turns.writeLock() : turn;
+                    Thread.sleep(ThreadLocalRandom.current().nextInt(MAX_PAUSE_MILLIS));
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Failure(Failure.Cause.OUTAGE, "the task was interrupted");
+        }
+    }
+
+    /** Commits only after the answer has come, so a stalled server cannot apply a statement that was given up. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private List<Record> transact(Statement statement, Lock turn) throws Failure, InterruptedException {
+        AsyncSession session = null;
+        turn.lockInterruptibly();
+        try {
+            session = driver.session(AsyncSession.class, sessions);
+            AsyncTransaction transaction = await(session.beginTransactionAsync(
+                    TransactionConfig.builder().withTimeout(settings.timeout()).build()));
+            List<Record> rows = await(transaction
+                    .runAsync(statement.cypher(), statement.parameters())
+                    .thenCompose(ResultCursor::listAsync));
+            await(transaction.commitAsync());
+            return rows;
+        } catch (IllegalStateException | Neo4jException e) {
+            throw Failure.of(e);
+        } finally {
+            turn.unlock();
+            if (session != null) {
+                session.closeAsync();
+            }
+        }
+    }
+
+    private <T> T await(CompletionStage<T> answer) throws Failure, InterruptedException {
+        try {
+            return answer.toCompletableFuture().get(settings.timeout().toNanos(), TimeUnit.NANOSECONDS);
+        } catch (ExecutionException e) {
+            throw Failure.of(Objects.requireNonNullElse(e.getCause(), e));
+        } catch (TimeoutException e) {
+            throw new Failure(
+                    Failure.Cause.OUTAGE,
+                    "no answer within the Timeout of " + settings.timeout().toSeconds() + " s");
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        driver.closeAsync()
+                .toCompletableFuture()
+                .exceptionally(ignored -> null)
+                .completeOnTimeout(null, settings.timeout().toNanos(), TimeUnit.NANOSECONDS)
+                .join();
+    }
+}

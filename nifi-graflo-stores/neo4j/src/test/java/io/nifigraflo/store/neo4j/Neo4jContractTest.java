@@ -1,0 +1,97 @@
+package io.nifigraflo.store.neo4j;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.nifigraflo.contract.GraphStoreContract;
+import io.nifigraflo.contract.mirror.MirrorContract;
+import io.nifigraflo.graph.Edge;
+import io.nifigraflo.graph.Fields;
+import io.nifigraflo.graph.Vertex;
+import io.nifigraflo.graph.VertexId;
+import io.nifigraflo.store.GraphStoreService;
+import io.nifigraflo.testkit.neo4j.Neo4jServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.neo4j.driver.Value;
+
+/** The store contract on a real server, with the graph read back by the test's own queries. */
+@Tag("slow")
+class Neo4jContractTest extends GraphStoreContract implements MirrorContract {
+    private static final Pattern JSON_TEXT = Pattern.compile("\\{.*}|\\[\\S*]");
+
+    private final Neo4jServer server = Neo4jServer.shared().empty();
+
+    @AutoClose
+    private final Service service = new Service(server.url());
+
+    @BeforeAll
+    static void startFromNothing() {
+        Neo4jServer.shared().reset();
+    }
+
+    @Override
+    public GraphStoreService service() {
+        return service.enabled();
+    }
+
+    @Override
+    public List<Vertex> storedVertices(String type) {
+        return server.run("MATCH (n:" + type + ") RETURN n._key, properties(n)").stream()
+                .map(row -> new Vertex(type, row.get(0).asString(), properties(row.get(1))))
+                .toList();
+    }
+
+    @Override
+    public List<Edge> storedEdges() {
+        return server.run("""
+                MATCH (a)-[e]->(b) RETURN CASE type(e) WHEN '_edge' THEN null WHEN '_other' THEN e._relation ELSE type(e) END,
+                e._key, labels(a)[0], a._key, labels(b)[0], b._key, properties(e)""").stream()
+                .map(row -> new Edge(
+                        row.get(0).asString(null),
+                        row.get(1).asString(),
+                        new VertexId(row.get(2).asString(), row.get(3).asString()),
+                        new VertexId(row.get(4).asString(), row.get(5).asString()),
+                        properties(row.get(6))))
+                .toList();
+    }
+
+    private static Fields properties(Value stored) {
+        Map<String, Object> properties = new HashMap<>();
+        stored.asMap().forEach((name, value) -> {
+            if (!name.matches("_key|_relation")) {
+                properties.put(
+                        name.replaceAll("^((_key|_relation)_*)_$", "$1"),
+                        value instanceof String text && JSON_TEXT.matcher(text).matches() ? parse(text) : value);
+            }
+        });
+        return Fields.of(properties);
+    }
+
+    /** What Neo4j cannot hold is JSON text. */
+    private static Object parse(String json) {
+        try {
+            return asValue(new ObjectMapper().readValue(json, Object.class));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Object asValue(Object parsed) {
+        return switch (parsed) {
+            case Integer number -> number.longValue();
+            case List<?> items -> items.stream().map(Neo4jContractTest::asValue).toList();
+            case Map<?, ?> members ->
+                Fields.of(members.entrySet().stream()
+                        .collect(Collectors.toMap(
+                                member -> (String) member.getKey(), member -> asValue(member.getValue()))));
+            case null, default -> parsed;
+        };
+    }
+}

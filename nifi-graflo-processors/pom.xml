@@ -75,6 +75,11 @@
     </dependency>
     <dependency>
       <groupId>io.nifigraflo</groupId>
+      <artifactId>nifi-graflo-store-contract</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.nifigraflo</groupId>
       <artifactId>nifi-graflo-store-testkit</artifactId>
       <scope>test</scope>
     </dependency>
@@ -89,4 +94,19 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- In NiFi, the XML reader and writer have a NAR of their own, and never see the workbook library's parser. -->
+          <systemPropertyVariables>
+            <javax.xml.stream.XMLInputFactory>com.sun.xml.internal.stream.XMLInputFactoryImpl</javax.xml.stream.XMLInputFactory>
+            <javax.xml.stream.XMLOutputFactory>com.sun.xml.internal.stream.XMLOutputFactoryImpl</javax.xml.stream.XMLOutputFactory>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,5 +1,6 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.flowfile.Attributes;
 import java.util.List;
 import java.util.Set;
 import org.apache.nifi.annotation.behavior.DynamicProperty;

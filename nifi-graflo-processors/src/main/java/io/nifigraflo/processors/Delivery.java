@@ -1,40 +1,51 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.fault.Fault;
+import io.nifigraflo.fault.FaultFile;
+import io.nifigraflo.fault.FaultSummary;
+import io.nifigraflo.flowfile.Attributes;
+import io.nifigraflo.flowfile.Changes;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.mapping.Mapping;
+import io.nifigraflo.put.Arrival;
 import io.nifigraflo.put.Receipt;
-import io.nifigraflo.record.Fault;
-import io.nifigraflo.record.FaultSummary;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
-import org.apache.nifi.processor.Relationship;
 import org.jspecify.annotations.Nullable;
 
 /** One FlowFile on its way through PutGraph: collects the results of its records, and routes it by them. */
 final class Delivery implements Receipt {
-    private static final Set<String> OF_EARLIER_TRIES =
-            Set.of(Attributes.RETRY, Attributes.REASON, Attributes.WAITING_SINCE);
+    private static final Set<String> OF_EARLIER_TRIES = Set.of(
+            Attributes.RETRY,
+            Attributes.REASON,
+            Attributes.WAITING_SINCE,
+            Attributes.ARRIVED,
+            Attributes.RESUME_AFTER,
+            Attributes.WRITTEN,
+            Attributes.CHANGES,
+            Attributes.FAILURE);
 
     private final Shared shared;
     private final ProcessSession session;
     private final Incoming incoming;
+    private final Arrival arrival;
+    private final long accountedEarlier;
     private final long started = System.nanoTime();
-    private final Map<String, long[]> vertices = new HashMap<>();
-    private final Map<String, long[]> edges = new HashMap<>();
+    private final Changes changes = new Changes();
     private final Output waiting;
     private final Output rejected;
     private final FaultSummary waits = new FaultSummary();
     private final FaultSummary rejections = new FaultSummary();
 
     private String location = "";
+    private long accounted;
     private long waitingSince;
     private boolean defersLookups;
     private boolean outOfPatience;
@@ -46,7 +57,11 @@ final class Delivery implements Receipt {
     Delivery(Shared shared, FlowFile flowFile) {
         this.shared = shared;
         session = shared.session();
-        incoming = Incoming.of(flowFile);
+        incoming = Incoming.of(flowFile, shared.mapping());
+        arrival = Arrivals.of(flowFile);
+        String resumeAfter = flowFile.getAttribute(Attributes.RESUME_AFTER);
+        accountedEarlier = resumeAfter != null && resumeAfter.matches("\\d{1,18}") ? Long.parseLong(resumeAfter) : 0;
+        accounted = accountedEarlier;
         waiting = Output.forFaults(session, flowFile);
         rejected = Output.forFaults(session, flowFile);
     }
@@ -78,6 +93,26 @@ final class Delivery implements Receipt {
     }
 
     @Override
+    public Arrival arrival() {
+        return arrival;
+    }
+
+    @Override
+    public boolean hasWaited() {
+        return incoming.flowFile().getAttribute(Attributes.WAITING_SINCE) != null;
+    }
+
+    @Override
+    public long accountedFor() {
+        return accounted;
+    }
+
+    @Override
+    public void accountedFor(long records) {
+        accounted = records;
+    }
+
+    @Override
     public boolean defersLookups() {
         return defersLookups;
     }
@@ -88,13 +123,13 @@ final class Delivery implements Receipt {
     }
 
     @Override
-    public void wroteVertex(String type) {
-        vertices.computeIfAbsent(type, name -> new long[1])[0]++;
+    public Changes changes() {
+        return changes;
     }
 
     @Override
-    public void wroteEdge(@Nullable String relation) {
-        edges.computeIfAbsent(shared.mapping().countedAs(relation), name -> new long[1])[0]++;
+    public String countedAs(@Nullable String relation) {
+        return shared.mapping().countedAs(relation);
     }
 
     @Override
@@ -111,6 +146,12 @@ final class Delivery implements Receipt {
 
     @Override
     public void settled() throws IOException {
+        FlowFile done = session.removeAllAttributes(incoming.flowFile(), OF_EARLIER_TRIES);
+        session.transfer(reportResults(done), PutGraph.SUCCESS);
+    }
+
+    /** Sends on the records that wait or are rejected, and returns the FlowFile with the number of those written. */
+    private FlowFile reportResults(FlowFile flowFile) throws IOException {
         waiting.close();
         rejected.close();
         routed = true;
@@ -119,56 +160,85 @@ final class Delivery implements Receipt {
                     Attributes.FORMAT,
                     "jsonl",
                     Attributes.RETRY,
-                    "waiting",
+                    Attributes.RETRY_WAITING,
                     Attributes.REASON,
                     waits.toString(),
                     Attributes.WAITING_SINCE,
-                    Long.toString(waitingSince)));
+                    Long.toString(waitingSince),
+                    Attributes.ARRIVED,
+                    arrival.toString()));
             session.transfer(session.penalize(child), PutGraph.RETRY);
+            if (!hasWaited() && !defersLookups) {
+                shared.log().warn("{}: edges wait on retry for their ends: {}", incoming.filename(), waits);
+            }
         }
         if (rejections.count() > 0) {
-            FlowFile child = rejected.labelled(Output.faultAttributes(incoming, "refused", rejections.toString()));
-            session.transfer(session.removeAttribute(child, Attributes.WAITING_SINCE), PutGraph.REJECTED);
+            FaultFile file = new FaultFile(incoming.filename(), null, FaultFile.Kind.REFUSED);
+            session.transfer(rejected.labelled(Output.faultAttributes(file, rejections.toString())), PutGraph.REJECTED);
             session.adjustCounter("Records rejected", rejections.count(), false);
             shared.log().warn("{}: {}", incoming.filename(), rejections);
         }
-        long written = count("Vertices written: ", vertices) + count("Edges written: ", edges);
-        FlowFile done = session.putAttribute(
-                session.removeAllAttributes(incoming.flowFile(), OF_EARLIER_TRIES),
-                Attributes.WRITTEN,
-                Long.toString(written));
-        if (written > 0) {
-            long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started);
-            session.getProvenanceReporter().send(done, location, "Records written: " + written, millis);
+        long kept = changes.total(Changes.Kind.ROWS_KEPT);
+        if (kept > 0) {
+            shared.log()
+                    .warn(
+                            "{}: no row is removed, since some record has no readable key. Rows that the snapshot lacks: {}",
+                            incoming.filename(),
+                            kept);
         }
-        session.transfer(done, PutGraph.SUCCESS);
+        return reportChanges(flowFile);
     }
 
-    private long count(String counter, Map<String, long[]> counts) {
-        counts.forEach((name, count) -> session.adjustCounter(counter + name, count[0], false));
-        return counts.values().stream().mapToLong(count -> count[0]).sum();
+    /** Adds what this try has changed to the counters, and to the attributes that sum up all tries. */
+    private FlowFile reportChanges(FlowFile flowFile) {
+        for (Changes.Kind kind : Changes.Kind.values()) {
+            changes.of(kind).forEach((name, count) -> session.adjustCounter(kind.title() + ": " + name, count, false));
+        }
+        Changes all = Changes.parse(incoming.flowFile().getAttribute(Attributes.CHANGES))
+                .add(changes);
+        FlowFile done = session.putAllAttributes(
+                flowFile, Map.of(Attributes.WRITTEN, Long.toString(written(all)), Attributes.CHANGES, all.toString()));
+        if (written(changes) > 0) {
+            long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started);
+            session.getProvenanceReporter().send(done, location, "Records written: " + written(changes), millis);
+        }
+        return done;
+    }
+
+    private static long written(Changes changes) {
+        return changes.total(Changes.Kind.VERTICES_WRITTEN) + changes.total(Changes.Kind.EDGES_WRITTEN);
     }
 
     boolean isRouted() {
         return routed;
     }
 
-    /** Sends the whole FlowFile on as it came. What was written of it may be written again. */
-    void giveUp(Relationship relationship, Map<String, String> attributes) {
+    /** Whether this try has accounted for any of its records, which a rollback would undo. */
+    boolean hasAdvanced() {
+        return routed || accounted > accountedEarlier || !changes.isEmpty();
+    }
+
+    /** Reports the records that are accounted for. Returns the FlowFile, marked to keep its place and go on after them. */
+    FlowFile interrupt() throws IOException {
+        Map<String, String> marks = new HashMap<>(Map.of(Attributes.ARRIVED, arrival.toString()));
+        FlowFile flowFile = incoming.flowFile();
+        if (accounted > accountedEarlier) {
+            flowFile = reportResults(flowFile);
+            marks.put(Attributes.RESUME_AFTER, Long.toString(accounted));
+        } else if (!changes.isEmpty()) {
+            flowFile = reportChanges(flowFile);
+        }
         withdraw();
-        session.transfer(session.putAllAttributes(withoutRetry(), attributes), relationship);
+        return session.putAllAttributes(flowFile, marks);
     }
 
-    void fail(@Nullable String reason) {
+    /** Withdraws what it gave, and returns the FlowFile as it first came. What was written of it may be written again. */
+    FlowFile giveUp() {
         withdraw();
-        Failures.route(session, withoutRetry(), PutGraph.FAILURE, Objects.toString(reason), shared.log());
+        return session.removeAllAttributes(incoming.flowFile(), OF_EARLIER_TRIES);
     }
 
-    private FlowFile withoutRetry() {
-        return session.removeAttribute(incoming.flowFile(), Attributes.RETRY);
-    }
-
-    private void withdraw() {
+    void withdraw() {
         routed = true;
         waiting.withdraw();
         rejected.withdraw();

@@ -1,16 +1,20 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.fault.FaultFile;
+import io.nifigraflo.flowfile.Attributes;
+import io.nifigraflo.json.JsonLines;
+import io.nifigraflo.mapping.FileMapping;
+import io.nifigraflo.mapping.Mapping;
+import io.nifigraflo.mapping.Source;
 import io.nifigraflo.read.ExpectedColumns;
 import io.nifigraflo.read.FileFormat;
 import io.nifigraflo.read.RecordSource;
 import io.nifigraflo.read.RecordSources;
-import io.nifigraflo.record.JsonLines;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
@@ -21,41 +25,50 @@ import org.jspecify.annotations.Nullable;
  * A FlowFile that is about to be read.
  *
  * @param filename its name, or that of the file which its fault records first came in
+ * @param faultFile what its name says, if that is a fault file's
  * @param fedBack whether it holds records that one of these processors turned away
  */
-record Incoming(FlowFile flowFile, String filename, boolean fedBack) {
-    private static final Pattern FAULT_FILE = Pattern.compile("(?s)(.*)\\.(unmatched|rejected|refused)\\.jsonl");
-
+record Incoming(
+        FlowFile flowFile, String filename, @Nullable FaultFile faultFile, boolean fedBack) {
     private static final Pattern VAGUE_MIME_TYPE = Pattern.compile("text/plain|application/(octet-stream|gzip)");
 
-    static Incoming of(FlowFile flowFile) {
+    static Incoming of(FlowFile flowFile, Mapping mapping) {
         String filename = Objects.requireNonNullElse(flowFile.getAttribute(Attributes.FILENAME), "");
-        Matcher faultFile = FAULT_FILE.matcher(filename);
-        return faultFile.matches()
-                ? new Incoming(flowFile, faultFile.group(1), true)
-                : new Incoming(flowFile, filename, flowFile.getAttribute(Attributes.FORMAT) != null);
+        FaultFile faultFile = FaultFile.parse(filename, mapping.resourceNames());
+        return faultFile != null
+                ? new Incoming(flowFile, faultFile.source(), faultFile, true)
+                : new Incoming(flowFile, filename, null, flowFile.getAttribute(Attributes.FORMAT) != null);
     }
 
-    /** Opens source records. Fault records are JSON Lines, whatever the connector or the reader expects. */
-    RecordSource records(
-            InputStream in,
-            @Nullable RecordReaderFactory reader,
-            FileFormat format,
-            Charset encoding,
-            ExpectedColumns columns,
-            ComponentLog log)
-            throws IOException {
-        if (usesBuiltInReader(reader)) {
-            return fedBack
-                    ? RecordSources.open(
-                            in, FileFormat.DEFAULT, StandardCharsets.UTF_8, presentMimeType(), null, columns)
-                    : RecordSources.open(in, format, encoding, mimeType(), filename, columns);
+    /** Null if the FlowFile has only the path that NiFi gives to all. */
+    @Nullable
+    String folder(@Nullable Path manifest) {
+        String absolute = flowFile.getAttribute(Attributes.ABSOLUTE_PATH);
+        if (absolute != null) {
+            return Source.folderName(Path.of(absolute), manifest);
         }
+        String path = flowFile.getAttribute(Attributes.PATH);
+        return path == null || path.isEmpty() || path.equals("./") ? null : path;
+    }
+
+    /** Whether these are vertices and edges that PutGraph turned away. */
+    boolean isRefused() {
+        return faultFile != null && faultFile.kind() == FaultFile.Kind.REFUSED;
+    }
+
+    /** The resource that turned these records away, if their file's name says so. */
+    @Nullable
+    String turnedAwayBy() {
+        return faultFile == null ? null : faultFile.resource();
+    }
+
+    /** Reads source records with a Record Reader. */
+    FileMapping.Reader through(RecordReaderFactory reader, FileFormat format, ExpectedColumns columns, ComponentLog log)
+            throws IOException {
         if (!format.columns().isEmpty()) {
             throw new IOException("the manifest names columns by position, which a Record Reader cannot do: unset it");
         }
-        return ReaderSource.open(
-                Objects.requireNonNull(reader), flowFile, in, isTable() ? columns : ExpectedColumns.ANY, log);
+        return in -> ReaderSource.open(reader, flowFile, in, isTable() ? columns : ExpectedColumns.ANY, log);
     }
 
     RecordSource graphRecords(InputStream in, @Nullable RecordReaderFactory reader, ComponentLog log)
@@ -82,16 +95,17 @@ record Incoming(FlowFile flowFile, String filename, boolean fedBack) {
     }
 
     /** Someone may have converted fault records while mending them; then their MIME type says so. */
-    private boolean usesBuiltInReader(@Nullable RecordReaderFactory reader) {
+    boolean usesBuiltInReader(@Nullable RecordReaderFactory reader) {
         return reader == null || (fedBack && presentMimeType().contains("json"));
     }
 
-    private String presentMimeType() {
+    String presentMimeType() {
         String mimeType = mimeType();
         return mimeType == null || VAGUE_MIME_TYPE.matcher(mimeType).lookingAt() ? JsonLines.MIME_TYPE : mimeType;
     }
 
-    private @Nullable String mimeType() {
+    @Nullable
+    String mimeType() {
         return flowFile.getAttribute(Attributes.MIME_TYPE);
     }
 }

@@ -1,10 +1,11 @@
 package io.nifigraflo.processors;
 
 import io.nifigraflo.manifest.ManifestException;
-import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.parse.Manifests;
 import io.nifigraflo.mapping.Mapping;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -16,13 +17,14 @@ import org.apache.nifi.components.resource.ResourceCardinality;
 import org.apache.nifi.components.resource.ResourceReference;
 import org.apache.nifi.components.resource.ResourceType;
 import org.apache.nifi.context.PropertyContext;
+import org.jspecify.annotations.Nullable;
 
 /** The Manifest property of all three processors: how it is read, validated and verified. */
 final class ManifestProperty {
     static final PropertyDescriptor MANIFEST = new PropertyDescriptor.Builder()
             .name("Manifest")
             .description("The GraFlo manifest that describes the graph and how records map to it: the path of a YAML"
-                    + " file, or the YAML itself. It is read when the processor starts.")
+                    + " file, or the YAML itself. A file is read again whenever it changes.")
             .required(true)
             .identifiesExternalResource(ResourceCardinality.SINGLE, ResourceType.FILE, ResourceType.TEXT)
             .build();
@@ -37,6 +39,14 @@ final class ManifestProperty {
         try (InputStream in = manifest.read()) {
             return Mapping.compile(Manifests.read(in));
         }
+    }
+
+    /** Null if the property holds the manifest's text. */
+    static @Nullable Path file(PropertyContext context) {
+        ResourceReference manifest = context.getProperty(MANIFEST).asResource();
+        return manifest != null && manifest.getResourceType() == ResourceType.FILE
+                ? manifest.asFile().toPath()
+                : null;
     }
 
     /** Every fault of the manifest or, if it has none, what the further checks find. */

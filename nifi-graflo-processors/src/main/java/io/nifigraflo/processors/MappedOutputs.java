@@ -1,13 +1,17 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.flowfile.Attributes;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.manifest.Property;
 import io.nifigraflo.mapping.Mapping;
 import io.nifigraflo.mapping.MappingRun;
+import io.nifigraflo.mirror.row.MirrorRecord;
+import io.nifigraflo.mirror.row.MirrorRecords;
 import io.nifigraflo.record.EdgeRecord;
 import io.nifigraflo.record.End;
 import io.nifigraflo.record.GraphRecordEncoder;
 import io.nifigraflo.record.Markers;
+import io.nifigraflo.record.Repeats;
 import io.nifigraflo.record.VertexRecord;
 import io.nifigraflo.schema.EdgeKind;
 import java.io.IOException;
@@ -31,13 +35,17 @@ final class MappedOutputs implements MappingRun.Sink {
     private final GraphRecordEncoder encoder = new GraphRecordEncoder();
     private final Map<String, Output> vertices = new LinkedHashMap<>();
     private final Map<EdgeGroup, Output> edges = new LinkedHashMap<>();
+    private final Repeats repeats = new Repeats();
+    private final MirrorRecords mirrorRecords = new MirrorRecords();
+    private final Output rows;
     private final Output unmatched;
     private final Output rejected;
+    private long edgesLeftOut;
 
     enum Emits {
         VERTICES,
         VERTICES_AND_REFERENCES,
-        /** References are left to the edge records. */
+        /** References are left to the edge records, and repeats are left out. */
         VERTICES_AND_EDGES
     }
 
@@ -52,7 +60,7 @@ final class MappedOutputs implements MappingRun.Sink {
             @Nullable String target) {
 
         Map<String, String> attributes(Mapping mapping) {
-            Map<String, String> attributes = new HashMap<>(Map.of(Attributes.KIND, "edge"));
+            Map<String, String> attributes = new HashMap<>(Map.of(Attributes.KIND, Attributes.KIND_EDGE));
             if (mapping.relations().contains(countedAs)) {
                 attributes.put(Attributes.RELATION, countedAs);
             }
@@ -75,13 +83,14 @@ final class MappedOutputs implements MappingRun.Sink {
         this.mapping = mapping;
         this.emits = emits;
         this.writers = writers;
+        rows = new Output(session, parent, out -> RecordSink.jsonLines(out, false));
         unmatched = Output.forFaults(session, parent);
         rejected = Output.forFaults(session, parent);
     }
 
     @Override
     public void vertex(VertexRecord vertex) throws IOException {
-        if (vertex.reference() && emits == Emits.VERTICES_AND_EDGES) {
+        if (emits == Emits.VERTICES_AND_EDGES && (vertex.reference() || repeats.isRepeat(vertex))) {
             return;
         }
         Fields encoded = encoder.encode(vertex);
@@ -99,6 +108,7 @@ final class MappedOutputs implements MappingRun.Sink {
     @Override
     public void edge(EdgeRecord edge) throws IOException {
         if (emits != Emits.VERTICES_AND_EDGES) {
+            edgesLeftOut++;
             return;
         }
         Fields encoded = encoder.encode(edge);
@@ -135,6 +145,16 @@ final class MappedOutputs implements MappingRun.Sink {
     }
 
     @Override
+    public void mirror(MirrorRecord record) throws IOException {
+        rows.write(mirrorRecords.encode(record));
+    }
+
+    /** A mirror's rows, which are always JSON Lines: no schema could hold all that they give. */
+    Output rows() {
+        return rows;
+    }
+
+    @Override
     public void unmatched(Fields faultRecord) throws IOException {
         unmatched.write(faultRecord);
     }
@@ -160,20 +180,29 @@ final class MappedOutputs implements MappingRun.Sink {
         return edges;
     }
 
+    long edgesLeftOut() {
+        return edgesLeftOut;
+    }
+
     void close() throws IOException {
         for (Output output : all()) {
             output.close();
         }
     }
 
-    void withdraw() {
+    @Override
+    public void startOver() {
         all().forEach(Output::withdraw);
+        vertices.clear();
+        edges.clear();
+        repeats.forgetAll();
+        edgesLeftOut = 0;
     }
 
     private List<Output> all() {
         List<Output> all = new ArrayList<>(vertices.values());
         all.addAll(edges.values());
-        all.addAll(List.of(unmatched, rejected));
+        all.addAll(List.of(rows, unmatched, rejected));
         return all;
     }
 }

@@ -1,13 +1,18 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.fault.FaultFile;
+import io.nifigraflo.fault.FaultSummary;
+import io.nifigraflo.flowfile.Attributes;
+import io.nifigraflo.mapping.FileMapping;
 import io.nifigraflo.mapping.Mapping;
 import io.nifigraflo.mapping.MappingRun;
 import io.nifigraflo.mapping.ResourceMapping;
+import io.nifigraflo.mapping.Source;
+import io.nifigraflo.mirror.row.Version;
+import io.nifigraflo.put.Arrival;
 import io.nifigraflo.read.FileFormat;
-import io.nifigraflo.read.RecordSource;
-import io.nifigraflo.record.FaultSummary;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,8 +22,10 @@ import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.processor.exception.FlowFileAccessException;
 import org.apache.nifi.serialization.RecordReaderFactory;
 import org.apache.nifi.serialization.RecordSetWriterFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Maps one FlowFile, and routes all that comes of it. */
 final class MappingJob {
@@ -28,18 +35,20 @@ final class MappingJob {
     private final Setup setup;
     private final Incoming incoming;
     private final ResourceMapping resource;
-    private final String source;
+    private final Source source;
 
     /** What a processor works out when it starts. Its branches are by relation if it builds edges, else by type. */
-    record Setup(Mapping mapping, Branches branches, boolean buildsEdges) {}
+    record Setup(
+            Mapping mapping, @Nullable Path manifestFile, Branches branches, KeysAttribute keys, boolean buildsEdges) {}
 
-    MappingJob(ProcessContext context, ProcessSession session, ComponentLog log, Setup setup, FlowFile flowFile)
+    MappingJob(ProcessContext context, ProcessSession session, ComponentLog log, Setup setup, Incoming incoming)
             throws IOException {
         this.context = context;
         this.session = session;
         this.log = log;
         this.setup = setup;
-        incoming = Incoming.of(flowFile);
+        this.incoming = incoming;
+        FlowFile flowFile = incoming.flowFile();
         Map<String, String> firstName = Map.of(Attributes.FILENAME, incoming.filename());
         resource = ResourceChoice.of(
                 setup.mapping(),
@@ -48,11 +57,12 @@ final class MappingJob {
                         .getValue(),
                 incoming);
         String firstSource = incoming.fedBack() ? flowFile.getAttribute(Attributes.SOURCE) : null;
-        source = firstSource != null ? firstSource : sourceIdentity(context, flowFile, firstName);
+        source = firstSource != null
+                ? new Source(firstSource, null, true, arrival(flowFile), false)
+                : sourceOf(flowFile, firstName);
     }
 
-    private static String sourceIdentity(ProcessContext context, FlowFile flowFile, Map<String, String> firstName)
-            throws IOException {
+    private Source sourceOf(FlowFile flowFile, Map<String, String> firstName) throws IOException {
         String identity = context.getProperty(MappingProcessor.SOURCE_IDENTITY)
                 .evaluateAttributeExpressions(flowFile, firstName)
                 .getValue();
@@ -62,24 +72,81 @@ final class MappingJob {
         }
         // The parts of a split file share its name, and each numbers its records from 1.
         String part = flowFile.getAttribute(Attributes.FRAGMENT_INDEX);
-        return part == null ? identity : identity + "#" + part;
+        return new Source(
+                part == null ? identity : identity + "#" + part,
+                identity.equals(incoming.filename()) ? incoming.folder(setup.manifestFile()) : null,
+                incoming.fedBack(),
+                arrival(flowFile),
+                part != null && !"1".equals(flowFile.getAttribute(Attributes.FRAGMENT_COUNT)));
+    }
+
+    private static Version arrival(FlowFile flowFile) {
+        Arrival arrival = Arrivals.of(flowFile);
+        return Version.of(Version.Scale.ARRIVAL, arrival.millis(), arrival.turn(), arrival.file());
     }
 
     /** If it throws, nothing has been routed and the partial outputs are withdrawn. */
-    void run() throws IOException {
+    void run(Relationship towardsPutGraph) throws IOException {
+        String meantFor = incoming.turnedAwayBy();
+        if (meantFor != null && !meantFor.equals(resource.resource().name())) {
+            passOn(meantFor);
+            return;
+        }
+        if (resource.resource().name().equals(incoming.flowFile().getAttribute(Attributes.MIRRORED))) {
+            // The mapper before this one has sent these rows whole. A second copy would pass for a newer version.
+            session.transfer(incoming.flowFile(), MappingProcessor.ORIGINAL);
+            return;
+        }
         MappedOutputs outputs = newOutputs();
         MappingRun run;
         try {
             run = map(outputs);
             outputs.close();
+        } catch (FlowFileAccessException e) {
+            // NiFi has rolled the session back, so there is nothing to withdraw, and trying would hide the cause.
+            throw e;
         } catch (IOException | RuntimeException e) {
-            outputs.withdraw();
+            outputs.startOver();
             throw e;
         }
         routeGraphRecords(outputs);
-        routeFaults(outputs.unmatched(), run.unmatched(), MappingProcessor.UNMATCHED);
-        routeFaults(outputs.rejected(), run.rejected(), MappingProcessor.REJECTED);
+        if (outputs.rows().count() > 0) {
+            route(
+                    outputs.rows(),
+                    Map.of(Attributes.KIND, Attributes.KIND_ROWS, Attributes.FORMAT, "jsonl"),
+                    towardsPutGraph,
+                    "Rows");
+        }
+        routeFaults(outputs.unmatched(), run.unmatched(), FaultFile.Kind.UNMATCHED, MappingProcessor.UNMATCHED);
+        routeFaults(outputs.rejected(), run.rejected(), FaultFile.Kind.REJECTED, MappingProcessor.REJECTED);
         routeOriginal(run);
+        warnOfLostEdges(outputs.edgesLeftOut());
+    }
+
+    /** Another resource's rejects are for the processor that has that resource, which may follow this one. */
+    private void passOn(String meantFor) {
+        boolean mappedBefore = incoming.flowFile().getAttribute(Attributes.RECORDS) != null;
+        if (!mappedBefore && !context.hasConnection(MappingProcessor.ORIGINAL)) {
+            log.warn(
+                    "{} is not mapped here: its records are for the resource {}",
+                    incoming.flowFile().getAttribute(Attributes.FILENAME),
+                    meantFor);
+        }
+        session.transfer(incoming.flowFile(), MappingProcessor.ORIGINAL);
+    }
+
+    private void warnOfLostEdges(long edges) {
+        if (edges > 0
+                && !context.hasConnection(MappingProcessor.ORIGINAL)
+                && !context.getProperty(RouteVertexByType.EDGES_BUILT_ELSEWHERE).asBoolean()) {
+            log.warn(
+                    "{}: the resource {} also gives edges ({} in this FlowFile), which this processor leaves out. Use"
+                            + " BuildDynamicEdge instead, or connect original to one. If they are not wanted here, set {}.",
+                    incoming.filename(),
+                    resource.resource().name(),
+                    edges,
+                    RouteVertexByType.EDGES_BUILT_ELSEWHERE.getName());
+        }
     }
 
     private MappedOutputs newOutputs() {
@@ -101,38 +168,56 @@ final class MappingJob {
         RecordReaderFactory reader =
                 context.getProperty(MappingProcessor.RECORD_READER).asControllerService(RecordReaderFactory.class);
         FileFormat format = setup.mapping().format(resource.resource().name(), incoming.filename());
-        try (InputStream in = session.read(incoming.flowFile());
-                RecordSource records = incoming.records(
-                        in, reader, format, resource.resource().encoding(), resource.expectedColumns(), log)) {
-            return MappingRun.run(
-                    records, incoming.fedBack(), resource.newMapper(source, format.decimalSeparator()), outputs);
-        }
+        FileMapping file = new FileMapping(resource, format, incoming.filename(), source);
+        return file.map(
+                () -> session.read(incoming.flowFile()),
+                incoming.usesBuiltInReader(reader)
+                        ? file.builtInReader(incoming.fedBack() ? incoming.presentMimeType() : incoming.mimeType())
+                        : incoming.through(reader, format, resource.expectedColumns(), log),
+                outputs);
     }
 
     private void routeGraphRecords(MappedOutputs outputs) {
         outputs.vertices().forEach((type, output) -> {
             Relationship relationship =
                     setup.branches().route(setup.buildsEdges() ? null : type, MappingProcessor.ENTITY);
-            route(output, Map.of(Attributes.KIND, "vertex", Attributes.TYPE, type), relationship, "Vertices: " + type);
+            route(
+                    output,
+                    withKeys(Map.of(Attributes.KIND, Attributes.KIND_VERTEX, Attributes.TYPE, type)),
+                    relationship,
+                    "Vertices: " + type);
         });
         outputs.edges().forEach((group, output) -> {
             Relationship relationship = setup.branches().route(group.countedAs(), BuildDynamicEdge.RELATIONSHIP);
-            route(output, group.attributes(setup.mapping()), relationship, "Edges: " + group.countedAs());
+            route(output, withKeys(group.attributes(setup.mapping())), relationship, "Edges: " + group.countedAs());
         });
     }
 
-    private void routeFaults(Output output, FaultSummary faults, Relationship relationship) {
+    private Map<String, String> withKeys(Map<String, String> attributes) {
+        Map<String, String> all = new HashMap<>(attributes);
+        all.computeIfAbsent(Attributes.KEYS, name -> setup.keys().valueFor(attributes));
+        return all;
+    }
+
+    private void routeFaults(Output output, FaultSummary faults, FaultFile.Kind kind, Relationship relationship) {
         if (faults.count() > 0) {
-            String kind = relationship.getName();
-            route(output, Output.faultAttributes(incoming, kind, faults.toString()), relationship, "Records " + kind);
+            String name = resource.resource().name();
+            boolean impliedByName = resource.isShared()
+                    || setup.mapping()
+                            .manifest()
+                            .candidatesFor(incoming.filename())
+                            .equals(List.of(name));
+            FaultFile file = new FaultFile(incoming.filename(), impliedByName ? null : name, kind);
+            route(output, Output.faultAttributes(file, faults.toString()), relationship, "Records " + kind);
         }
     }
 
     private void route(Output output, Map<String, String> attributes, Relationship relationship, String counter) {
         Map<String, String> all = new HashMap<>(Map.of(
                 Attributes.FILENAME, incoming.filename(),
-                Attributes.RESOURCE, resource.resource().name(),
-                Attributes.SOURCE, source));
+                Attributes.RESOURCE,
+                        resource.isShared() ? "" : resource.resource().name(),
+                Attributes.SOURCE, source.name()));
         all.putAll(attributes);
         FlowFile child = output.labelled(all);
         session.getProvenanceReporter().route(child, relationship, counter + " (" + output.count() + ")");
@@ -150,13 +235,27 @@ final class MappingJob {
         if (!faults.isEmpty()) {
             log.warn("{}: {}", incoming.filename(), String.join("\n", faults));
         }
+        if (run.skippedLines() > 0) {
+            log.info("{}: lines skipped above the header: {}", incoming.filename(), run.skippedLines());
+        }
         Map<String, String> counts = Map.of(
-                Attributes.RECORDS, Long.toString(run.records()),
-                Attributes.MAPPED, Long.toString(run.mapped()),
-                Attributes.FILTERED, Long.toString(run.filtered()),
-                Attributes.UNMATCHED, Long.toString(run.unmatched().count()),
-                Attributes.REJECTED, Long.toString(run.rejected().count()));
+                Attributes.RECORDS,
+                Long.toString(run.records()),
+                Attributes.SKIPPED_LINES,
+                Integer.toString(run.skippedLines()),
+                Attributes.MAPPED,
+                Long.toString(run.mapped()),
+                Attributes.FILTERED,
+                Long.toString(run.filtered()),
+                Attributes.UNMATCHED,
+                Long.toString(run.unmatched().count()),
+                Attributes.REJECTED,
+                Long.toString(run.rejected().count()));
         FlowFile original = session.removeAttribute(incoming.flowFile(), Attributes.REASON);
+        if (resource.resource().mirror() != null) {
+            original = session.putAttribute(
+                    original, Attributes.MIRRORED, resource.resource().name());
+        }
         session.transfer(session.putAllAttributes(original, counts), MappingProcessor.ORIGINAL);
     }
 }

@@ -1,10 +1,12 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.flowfile.Attributes;
 import io.nifigraflo.manifest.ManifestException;
 import io.nifigraflo.mapping.Mapping;
 import io.nifigraflo.mapping.ResourceMapping;
 import io.nifigraflo.schema.VertexKind;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -14,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.nifi.annotation.behavior.ReadsAttribute;
 import org.apache.nifi.annotation.behavior.ReadsAttributes;
 import org.apache.nifi.annotation.lifecycle.OnScheduled;
@@ -33,6 +36,7 @@ import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Relationship;
 import org.apache.nifi.processor.VerifiableProcessor;
 import org.apache.nifi.processor.exception.FlowFileAccessException;
+import org.apache.nifi.processor.exception.MissingFlowFileException;
 import org.apache.nifi.processor.util.StandardValidators;
 import org.apache.nifi.serialization.RecordReaderFactory;
 import org.apache.nifi.serialization.RecordSetWriterFactory;
@@ -40,6 +44,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What RouteVertexByType and BuildDynamicEdge share: their properties, branches and checks. */
 @ReadsAttributes({
+    @ReadsAttribute(
+            attribute = Attributes.ABSOLUTE_PATH,
+            description = "Tells two files of one name apart, for blank ids. Without it, path does."),
     @ReadsAttribute(
             attribute = Attributes.FRAGMENT_INDEX,
             description = "Added to the Source Identity of a split file's parts."),
@@ -65,7 +72,7 @@ public abstract class MappingProcessor extends AbstractProcessor implements Veri
 
     static final PropertyDescriptor RECORD_READER = new PropertyDescriptor.Builder()
             .name("Record Reader")
-            .description("Reads the incoming records. If unset, the processor reads CSV, TSV, JSON and JSON Lines"
+            .description("Reads the incoming records. If unset, the processor reads CSV, TSV, JSON, Excel and Parquet"
                     + " itself, by the manifest's connector, the MIME type or the file name, and keeps cells as text."
                     + " Prefer that for CSV: with its default settings, CSVReader alters ids, so that 007 becomes 7.")
             .identifiesControllerService(RecordReaderFactory.class)
@@ -119,10 +126,13 @@ public abstract class MappingProcessor extends AbstractProcessor implements Veri
     private static final List<PropertyDescriptor> PROPERTIES =
             List.of(ManifestProperty.MANIFEST, RESOURCE, RECORD_READER, RECORD_WRITER, SOURCE_IDENTITY);
 
+    private static final int MAX_FLOWFILES = 100;
+    private static final long MAX_BYTES = 1 << 20;
+
     private final boolean buildsEdges;
     private final Set<Relationship> builtIn;
     private final Set<Relationship> branches = ConcurrentHashMap.newKeySet();
-    private volatile MappingJob.@Nullable Setup setup;
+    private volatile @Nullable CurrentManifest<MappingJob.Setup> manifest;
 
     MappingProcessor(boolean buildsEdges, Set<Relationship> builtIn) {
         this.buildsEdges = buildsEdges;
@@ -218,19 +228,46 @@ public abstract class MappingProcessor extends AbstractProcessor implements Veri
 
     @OnScheduled
     public void compileManifest(ProcessContext context) throws IOException, ManifestException {
-        Mapping mapping = ManifestProperty.compile(context);
-        setup = new MappingJob.Setup(mapping, branches(context.getProperties(), mapping), buildsEdges);
+        Map<PropertyDescriptor, String> properties = context.getProperties();
+        Path file = ManifestProperty.file(context);
+        manifest = new CurrentManifest<>(context, getLogger(), mapping -> {
+            Branches chosen = branches(properties, mapping);
+            if (!chosen.faults().isEmpty()) {
+                throw new IOException(chosen.faults().getFirst().toString());
+            }
+            return new MappingJob.Setup(mapping, file, chosen, new KeysAttribute(mapping.manifest()), buildsEdges);
+        });
     }
 
     @Override
     public void onTrigger(ProcessContext context, ProcessSession session) {
-        FlowFile flowFile = session.get();
-        if (flowFile == null) {
+        List<FlowFile> flowFiles = Arrivals.take(session, MAX_FLOWFILES, MAX_BYTES);
+        if (flowFiles.isEmpty()) {
             return;
         }
+        MappingJob.Setup setup = Objects.requireNonNull(manifest).get();
+        if (setup == null) {
+            session.rollback();
+            context.yield();
+            return;
+        }
+        flowFiles.forEach(flowFile -> map(context, session, setup, flowFile));
+    }
+
+    private void map(ProcessContext context, ProcessSession session, MappingJob.Setup setup, FlowFile flowFile) {
         try {
-            new MappingJob(context, session, getLogger(), Objects.requireNonNull(setup), flowFile).run();
-        } catch (FlowFileAccessException e) {
+            Incoming incoming = Incoming.of(flowFile, setup.mapping());
+            if (incoming.isRefused()) {
+                session.transfer(
+                        flowFile,
+                        towardsPutGraph(context)
+                                .orElseThrow(() -> new IOException(
+                                        "it holds vertices and edges for PutGraph, but entity is not connected")));
+            } else {
+                new MappingJob(context, session, getLogger(), setup, incoming)
+                        .run(towardsPutGraph(context).orElse(ENTITY));
+            }
+        } catch (FlowFileAccessException | MissingFlowFileException e) {
             // NiFi's own repository failed, not this FlowFile: the session rolls back.
             throw e;
         } catch (IOException e) {
@@ -238,6 +275,13 @@ public abstract class MappingProcessor extends AbstractProcessor implements Veri
         } catch (RuntimeException e) {
             Failures.route(session, flowFile, FAILURE, Failures.describe(e), getLogger());
         }
+    }
+
+    /** Where records go that have no one type: a mirror's rows, and those that PutGraph refused and that are fed back. */
+    private Optional<Relationship> towardsPutGraph(ProcessContext context) {
+        return Stream.of(ENTITY, BuildDynamicEdge.RELATIONSHIP)
+                .filter(relationship -> builtIn.contains(relationship) && !context.isAutoTerminated(relationship))
+                .findFirst();
     }
 
     private Branches branches(Map<PropertyDescriptor, String> properties, Mapping mapping) {

@@ -1,5 +1,7 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.fault.FaultFile;
+import io.nifigraflo.flowfile.Attributes;
 import io.nifigraflo.graph.Fields;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,7 +21,15 @@ final class Output {
             Attributes.REASON,
             Attributes.RETRY,
             Attributes.WRITTEN,
+            Attributes.CHANGES,
+            Attributes.MIRRORED,
+            Attributes.FAILURE,
+            Attributes.KEYS,
+            Attributes.ARRIVED,
+            Attributes.RESUME_AFTER,
+            Attributes.WAITING_SINCE,
             Attributes.RECORDS,
+            Attributes.SKIPPED_LINES,
             Attributes.MAPPED,
             Attributes.FILTERED,
             Attributes.UNMATCHED,
@@ -46,15 +56,9 @@ final class Output {
         return new Output(session, parent, out -> RecordSink.jsonLines(out, true));
     }
 
-    /** The attributes that let fault records be fed in again. The kind ends up in the file's name. */
-    static Map<String, String> faultAttributes(Incoming incoming, String kind, String reason) {
-        return Map.of(
-                Attributes.FILENAME,
-                incoming.filename() + "." + kind + ".jsonl",
-                Attributes.FORMAT,
-                "jsonl",
-                Attributes.REASON,
-                reason);
+    /** The attributes that let fault records be fed in again. */
+    static Map<String, String> faultAttributes(FaultFile file, String reason) {
+        return Map.of(Attributes.FILENAME, file.filename(), Attributes.FORMAT, "jsonl", Attributes.REASON, reason);
     }
 
     void write(Fields record) throws IOException {
@@ -75,9 +79,20 @@ final class Output {
     void close() throws IOException {
         if (sink != null && content != null) {
             formatAttributes = sink.finish();
-            content.close();
-            content = null;
+            closeContent();
         }
+    }
+
+    /** A failure here is one of NiFi's repository, not of the records. */
+    private void closeContent() {
+        try {
+            if (content != null) {
+                content.close();
+            }
+        } catch (IOException e) {
+            throw new FlowFileAccessException("cannot write to the content repository", e);
+        }
+        content = null;
     }
 
     /** The closed child, with these attributes and those of its format. */
@@ -93,18 +108,14 @@ final class Output {
         return labelled;
     }
 
+    /** Leaves it as it was before its first record. */
     void withdraw() {
-        try {
-            if (content != null) {
-                content.close();
-            }
-        } catch (IOException e) {
-            throw new FlowFileAccessException("cannot withdraw a partial output", e);
-        }
+        closeContent();
         if (child != null) {
             session.remove(child);
         }
-        content = null;
         child = null;
+        sink = null;
+        count = 0;
     }
 }

@@ -1,16 +1,15 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.flowfile.Attributes;
+import io.nifigraflo.keys.KeyGuard;
+import io.nifigraflo.keys.KeyRules;
 import io.nifigraflo.manifest.ManifestException;
 import io.nifigraflo.mapping.Mapping;
-import io.nifigraflo.put.GraphLoader;
 import io.nifigraflo.put.MissingEndpoint;
-import io.nifigraflo.put.PutSettings;
-import io.nifigraflo.read.RecordSource;
-import io.nifigraflo.store.GraphStore;
 import io.nifigraflo.store.GraphStoreService;
 import io.nifigraflo.store.StoreException;
 import java.io.IOException;
-import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +31,7 @@ import org.apache.nifi.annotation.documentation.UseCase;
 import org.apache.nifi.annotation.lifecycle.OnScheduled;
 import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.ConfigVerificationResult;
+import org.apache.nifi.components.ConfigVerificationResult.Outcome;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.components.ValidationContext;
 import org.apache.nifi.components.ValidationResult;
@@ -39,12 +39,10 @@ import org.apache.nifi.expression.ExpressionLanguageScope;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.processor.AbstractProcessor;
-import org.apache.nifi.processor.DataUnit;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Relationship;
 import org.apache.nifi.processor.VerifiableProcessor;
-import org.apache.nifi.processor.util.FlowFileFilters;
 import org.apache.nifi.processor.util.StandardValidators;
 import org.apache.nifi.serialization.RecordReaderFactory;
 import org.jspecify.annotations.Nullable;
@@ -58,8 +56,11 @@ import org.jspecify.annotations.Nullable;
 @SeeAlso({RouteVertexByType.class, BuildDynamicEdge.class})
 @SystemResourceConsideration(
         resource = SystemResource.MEMORY,
-        description = "Each concurrent task holds one batch, which ends early at about 24 MB of records.")
+        description = "Each concurrent task holds two batches, each of at most about 24 MB of records.")
 @ReadsAttributes({
+    @ReadsAttribute(
+            attribute = Attributes.KEYS,
+            description = "A FlowFile that was keyed under another manifest goes to failure."),
     @ReadsAttribute(attribute = Attributes.WAITING_SINCE, description = "When the edges began to wait for an end."),
     @ReadsAttribute(
             attribute = Attributes.FORMAT,
@@ -67,11 +68,23 @@ import org.jspecify.annotations.Nullable;
 })
 @WritesAttributes({
     @WritesAttribute(attribute = Attributes.WRITTEN, description = "On success: the number of records written."),
+    @WritesAttribute(
+            attribute = Attributes.CHANGES,
+            description = "On success: JSON that counts what was written, removed and stale."),
+    @WritesAttribute(
+            attribute = Attributes.FAILURE,
+            description = "On failure: store, if the cause lies in the stored graph and not in this FlowFile."),
     @WritesAttribute(attribute = Attributes.RETRY, description = "On retry: unavailable, access denied or waiting."),
     @WritesAttribute(attribute = Attributes.REASON, description = "On retry, rejected and failure: why."),
     @WritesAttribute(
             attribute = Attributes.WAITING_SINCE,
             description = "On waiting edges: since when, in milliseconds from 1970."),
+    @WritesAttribute(
+            attribute = Attributes.ARRIVED,
+            description = "On what waits or met an outage: its place in the order of arrival."),
+    @WritesAttribute(
+            attribute = Attributes.RESUME_AFTER,
+            description = "On what met an outage: how many of its records are done, and are skipped at the next try."),
     @WritesAttribute(attribute = Attributes.FORMAT, description = "On waiting and rejected records: jsonl."),
     @WritesAttribute(
             attribute = Attributes.RECORD_COUNT,
@@ -147,6 +160,29 @@ public class PutGraph extends AbstractProcessor implements VerifiableProcessor {
             .addValidator(StandardValidators.createLongValidator(1, 1_000_000, true))
             .build();
 
+    static final AllowableValue STAY_IN_QUEUE = new AllowableValue(
+            "stay in queue", "stay in queue", "FlowFiles keep their place, and the processor yields.");
+
+    static final AllowableValue ROUTE_TO_RETRY = new AllowableValue(
+            "route to retry", "route to retry", "For the Stateless engine, where nothing can wait in a queue.");
+
+    static final PropertyDescriptor DURING_AN_OUTAGE = new PropertyDescriptor.Builder()
+            .name("During an Outage")
+            .description("What becomes of FlowFiles while the database is unavailable or denies access.")
+            .required(true)
+            .allowableValues(STAY_IN_QUEUE, ROUTE_TO_RETRY)
+            .defaultValue(STAY_IN_QUEUE.getValue())
+            .build();
+
+    static final PropertyDescriptor ALLOW_NEW_KEYS = new PropertyDescriptor.Builder()
+            .name("Allow New Keys")
+            .description("A manifest that would give stored elements other keys is refused, since records that are"
+                    + " loaded again would double. With true, it is taken, and its keys count from then on.")
+            .required(true)
+            .allowableValues("true", "false")
+            .defaultValue("false")
+            .build();
+
     static final Relationship SUCCESS = new Relationship.Builder()
             .name("success")
             .description("The incoming FlowFile, once each of its records is durable or has left on retry or rejected.")
@@ -154,8 +190,8 @@ public class PutGraph extends AbstractProcessor implements VerifiableProcessor {
 
     static final Relationship RETRY = new Relationship.Builder()
             .name("retry")
-            .description("What the database may take later: whole FlowFiles while it is down or denies access, and"
-                    + " edges that wait for an end. Connect it back to this processor.")
+            .description(
+                    "Edges that wait for an end. Connect it back to this processor. It also gets whole FlowFiles if During an Outage says so.")
             .build();
 
     static final Relationship REJECTED = new Relationship.Builder()
@@ -165,7 +201,7 @@ public class PutGraph extends AbstractProcessor implements VerifiableProcessor {
 
     static final Relationship FAILURE = new Relationship.Builder()
             .name("failure")
-            .description("FlowFiles that cannot be read, or for which the database's collections are unsuitable.")
+            .description("FlowFiles that cannot be read, or that the stored graph cannot take with this manifest.")
             .build();
 
     private static final List<PropertyDescriptor> PROPERTIES = List.of(
@@ -175,13 +211,14 @@ public class PutGraph extends AbstractProcessor implements VerifiableProcessor {
             WAIT_TIME,
             DEFER_LOOKUPS,
             BATCH_SIZE,
-            RECORD_READER);
+            RECORD_READER,
+            DURING_AN_OUTAGE,
+            ALLOW_NEW_KEYS);
     private static final Set<Relationship> RELATIONSHIPS = Set.of(SUCCESS, RETRY, REJECTED, FAILURE);
     private static final int MAX_FLOWFILES = 1000;
-    private static final int MAX_MEGABYTES = 16;
+    private static final long MAX_BYTES = 16 << 20;
 
-    private volatile @Nullable Mapping mapping;
-    private volatile @Nullable GraphStore store;
+    private volatile @Nullable CurrentManifest<PutSetup> manifest;
 
     @Override
     protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
@@ -195,90 +232,69 @@ public class PutGraph extends AbstractProcessor implements VerifiableProcessor {
 
     @Override
     protected Collection<ValidationResult> customValidate(ValidationContext context) {
-        return ManifestProperty.validate(context, compiled -> List.of());
+        GraphStoreService store = context.getProperty(GRAPH_STORE).asControllerService(GraphStoreService.class);
+        // A disabled service cannot be called. NiFi validates again once it is enabled.
+        boolean enabled = store != null && context.getControllerServiceLookup().isControllerServiceEnabled(store);
+        return ManifestProperty.validate(
+                context,
+                compiled -> !enabled
+                        ? List.of()
+                        : store.validate(compiled.manifest().schema().forStore()).stream()
+                                .map(problem -> ManifestProperty.invalid(ManifestProperty.MANIFEST.getName(), problem))
+                                .toList());
     }
 
     @Override
     public List<ConfigVerificationResult> verify(
             ProcessContext context, ComponentLog log, Map<String, String> attributes) {
-        return ManifestProperty.verify(
-                context,
-                compiled -> service(context).verify(compiled.manifest().schema().forStore()));
+        return ManifestProperty.verify(context, compiled -> {
+            List<ConfigVerificationResult> steps = new ArrayList<>(
+                    service(context).verify(compiled.manifest().schema().forStore()));
+            if (steps.stream().noneMatch(step -> step.getOutcome() == Outcome.FAILED)) {
+                steps.add(verifyKeys(context, compiled));
+            }
+            return steps;
+        });
+    }
+
+    private static ConfigVerificationResult verifyKeys(ProcessContext context, Mapping mapping) {
+        String step = "Compare the stored keys";
+        try {
+            new KeyGuard(new KeyRules(mapping.manifest()), service(context).ledger(), false).checkDeclaredTypes();
+            return ManifestProperty.step(step, Outcome.SUCCESSFUL, "The manifest gives no stored element another key.");
+        } catch (StoreException e) {
+            boolean allowed = context.getProperty(ALLOW_NEW_KEYS).asBoolean();
+            return ManifestProperty.step(
+                    step, allowed ? Outcome.SKIPPED : Outcome.FAILED, String.valueOf(e.getMessage()));
+        }
     }
 
     @OnScheduled
     public void compileManifest(ProcessContext context) throws IOException, ManifestException {
-        mapping = ManifestProperty.compile(context);
-        store = null;
+        MissingEndpoint missingEndpoint = MissingEndpoint.valueOf(
+                context.getProperty(MISSING_ENDPOINT).getValue().toUpperCase(Locale.ROOT));
+        int batchSize = context.getProperty(BATCH_SIZE).asInteger();
+        manifest = new CurrentManifest<>(
+                context, getLogger(), mapping -> new PutSetup(mapping, missingEndpoint, batchSize));
     }
 
     @Override
     public void onTrigger(ProcessContext context, ProcessSession session) {
-        List<FlowFile> flowFiles =
-                session.get(FlowFileFilters.newSizeBasedFilter(MAX_MEGABYTES, DataUnit.MB, MAX_FLOWFILES));
+        List<FlowFile> flowFiles = Arrivals.take(session, MAX_FLOWFILES, MAX_BYTES);
         if (flowFiles.isEmpty()) {
             return;
         }
-        Delivery.Shared shared = new Delivery.Shared(context, session, getLogger(), Objects.requireNonNull(mapping));
-        List<Delivery> deliveries = flowFiles.stream()
-                .map(flowFile -> new Delivery(shared, flowFile))
-                .toList();
-        try {
-            write(shared, deliveries);
-        } catch (StoreException e) {
-            // The schema is checked again after any trouble, since someone may have dropped a collection.
-            store = null;
-            keep(
-                    context,
-                    deliveries.stream().filter(delivery -> !delivery.isRouted()).toList(),
-                    e);
+        // Asked only now, so that the manifest is no older than the one under which these were mapped.
+        PutSetup setup = Objects.requireNonNull(manifest).get();
+        if (setup == null) {
+            session.rollback();
+            context.yield();
+            return;
         }
+        new PutJob(context, session, getLogger(), setup, flowFiles).run();
     }
 
-    private void write(Delivery.Shared shared, List<Delivery> deliveries) throws StoreException {
-        ProcessContext context = shared.context();
-        GraphStore opened = store;
-        if (opened == null) {
-            opened = service(context).open(shared.mapping().manifest().schema().forStore());
-            store = opened;
-        }
-        GraphLoader loader = new GraphLoader(
-                opened,
-                new PutSettings(
-                        shared.mapping().catalog(),
-                        shared.mapping().manifest().keepsFirstEdge(),
-                        MissingEndpoint.valueOf(
-                                context.getProperty(MISSING_ENDPOINT).getValue().toUpperCase(Locale.ROOT)),
-                        context.getProperty(BATCH_SIZE).asInteger()));
-        RecordReaderFactory reader = context.getProperty(RECORD_READER).asControllerService(RecordReaderFactory.class);
-        for (Delivery delivery : deliveries) {
-            try (InputStream in = shared.session().read(delivery.incoming().flowFile());
-                    RecordSource records = delivery.incoming().graphRecords(in, reader, getLogger())) {
-                delivery.start(opened.location());
-                loader.add(records, delivery);
-            } catch (IOException e) {
-                loader.forget(delivery);
-                delivery.fail(e.getMessage());
-            }
-        }
-        loader.flush();
-    }
-
-    private void keep(ProcessContext context, List<Delivery> unsettled, StoreException cause) {
-        String reason = String.valueOf(cause.getMessage());
-        Relationship relationship = cause.kind() == StoreException.Kind.UNSUITABLE ? FAILURE : RETRY;
-        Map<String, String> attributes =
-                switch (cause.kind()) {
-                    case UNAVAILABLE -> Map.of(Attributes.REASON, reason, Attributes.RETRY, "unavailable");
-                    case ACCESS_DENIED -> Map.of(Attributes.REASON, reason, Attributes.RETRY, "access denied");
-                    case UNSUITABLE -> Map.of(Attributes.REASON, reason);
-                };
-        getLogger().error("{} FlowFile(s) go to {}: {}", unsettled.size(), relationship.getName(), reason);
-        unsettled.forEach(delivery -> delivery.giveUp(relationship, attributes));
-        context.yield();
-    }
-
-    private static GraphStoreService service(ProcessContext context) {
+    static GraphStoreService service(ProcessContext context) {
         return context.getProperty(GRAPH_STORE).asControllerService(GraphStoreService.class);
     }
 }

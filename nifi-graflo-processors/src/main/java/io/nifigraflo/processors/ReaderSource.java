@@ -14,6 +14,9 @@ import java.nio.ByteBuffer;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,6 +44,7 @@ final class ReaderSource implements RecordSource {
 
     private final RecordReader reader;
     private final ExpectedColumns expected;
+    private final boolean isAvro;
 
     private final IdentityHashMap<RecordSchema, FieldNames> names = new IdentityHashMap<>();
     private long count;
@@ -49,6 +53,13 @@ final class ReaderSource implements RecordSource {
     private ReaderSource(RecordReader reader, ExpectedColumns expected) {
         this.expected = expected;
         this.reader = reader;
+        // The reader may be behind a proxy, which hides its class but not its name.
+        isAvro = reader.toString().contains("Avro");
+    }
+
+    /** NiFi's Avro readers count a time from midnight in UTC, and its others from midnight in the JVM's zone. */
+    private LocalTime timeOfDay(Time time) {
+        return isAvro ? LocalTime.ofInstant(Instant.ofEpochMilli(time.getTime()), ZoneOffset.UTC) : time.toLocalTime();
     }
 
     /** The first record must have the expected columns. */
@@ -121,7 +132,7 @@ final class ReaderSource implements RecordSource {
             case Record record -> fields(record);
             case Timestamp timestamp -> timestamp.toInstant().toString();
             case Date date -> date.toLocalDate().toString();
-            case Time time -> DateTimeFormatter.ISO_LOCAL_TIME.format(time.toLocalTime());
+            case Time time -> DateTimeFormatter.ISO_LOCAL_TIME.format(timeOfDay(time));
             case byte[] bytes -> Base64.getEncoder().encodeToString(bytes);
             case Object[] items ->
                 items.length > 0 && Arrays.stream(items).allMatch(Byte.class::isInstance)

@@ -1,7 +1,8 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.flowfile.Attributes;
 import io.nifigraflo.graph.Fields;
-import io.nifigraflo.record.JsonLines;
+import io.nifigraflo.json.JsonLines;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;

@@ -1,7 +1,9 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.flowfile.Attributes;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.nifi.annotation.behavior.DynamicProperty;
 import org.apache.nifi.annotation.behavior.DynamicRelationship;
 import org.apache.nifi.annotation.behavior.InputRequirement;
@@ -15,6 +17,7 @@ import org.apache.nifi.annotation.documentation.Tags;
 import org.apache.nifi.annotation.documentation.UseCase;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.ConfigVerificationResult.Outcome;
+import org.apache.nifi.components.PropertyDescriptor;
 
 @SideEffectFree
 @SupportsBatching
@@ -60,8 +63,23 @@ import org.apache.nifi.components.ConfigVerificationResult.Outcome;
                 """)
 public class RouteVertexByType extends MappingProcessor {
 
+    static final PropertyDescriptor EDGES_BUILT_ELSEWHERE = new PropertyDescriptor.Builder()
+            .name("Edges Built Elsewhere")
+            .description("This processor emits no edges, and warns when records give some and original is not"
+                    + " connected. Set this to true if another processor builds them, or if they are not wanted.")
+            .required(true)
+            .allowableValues("true", "false")
+            .defaultValue("false")
+            .build();
+
     public RouteVertexByType() {
         super(false, Set.of(ENTITY, UNMATCHED, REJECTED, FAILURE, ORIGINAL));
+    }
+
+    @Override
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return Stream.concat(super.getSupportedPropertyDescriptors().stream(), Stream.of(EDGES_BUILT_ELSEWHERE))
+                .toList();
     }
 
     @Override

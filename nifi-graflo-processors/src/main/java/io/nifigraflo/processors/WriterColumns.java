@@ -1,12 +1,10 @@
 package io.nifigraflo.processors;
 
-import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
+import io.nifigraflo.json.JsonLines;
 import io.nifigraflo.manifest.Property;
-import io.nifigraflo.record.JsonLines;
 import io.nifigraflo.record.Markers;
-import io.nifigraflo.record.WriterForm;
 import io.nifigraflo.value.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import org.apache.nifi.serialization.SimpleRecordSchema;
 import org.apache.nifi.serialization.record.DataType;
 import org.apache.nifi.serialization.record.MapRecord;
@@ -22,165 +19,146 @@ import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
+import org.apache.nifi.serialization.record.type.ArrayDataType;
+import org.apache.nifi.serialization.record.type.RecordDataType;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The NiFi schema for one output's graph records. A column has its declared type, or else that of its first value. It
  * is never a choice of types, since NiFi's writers would then turn the text 007 into a number.
+ *
+ * <p>One rule keeps the values whole: a column is trusted only with a value of its own type, and in a format without
+ * types only with a {@linkplain #isPlain plain} one. Every other value also goes into {@code _exact}. Putting all of them
+ * there would undo, without a word, whatever a processor on the way does to a column.
  */
 final class WriterColumns {
     private static final Set<String> FLAGS = Set.of(Markers.REFERENCE, Markers.DESCRIBED, Markers.STRICT);
     private static final Set<String> NESTED = Set.of(Markers.SOURCE, Markers.TARGET, Markers.LOOKUP);
 
     private final WriterFormat format;
-    private final FieldNames firstNames;
-    private final List<@Nullable Column> columns = new ArrayList<>();
     private final RecordSchema schema;
 
-    private sealed interface Column {}
-
-    private record Scalar(Class<?> holds) implements Column {}
-
-    private record Items(Class<?> holds) implements Column {}
-
-    private record Nested(WriterColumns columns) implements Column {}
-
-    /**
-     * Lays out the columns.
-     *
-     * @param unused flags that no record of this output will set
-     */
-    WriterColumns(Fields first, List<Property> declared, Set<String> unused, WriterFormat format, boolean top) {
+    /** No record of this output will set the {@code unused} flags. */
+    WriterColumns(Fields first, List<Property> declared, Set<String> unused, WriterFormat format) {
         this.format = format;
-        firstNames = first.names();
-        Map<String, ValueType> types = new HashMap<>();
-        for (Property property : declared) {
-            ValueType type = property.type();
-            if (type != null) {
-                types.put(property.name(), type);
-            }
-        }
-        List<RecordField> fields = new ArrayList<>();
-        for (int i = 0; i < first.size(); i++) {
-            String name = firstNames.get(i);
-            Column column = unused.contains(name) || !format.keepsName(name)
-                    ? null
-                    : column(name, types.get(name), first.get(i));
-            columns.add(column);
-            if (column != null) {
-                fields.add(new RecordField(name, dataType(column)));
-            }
-        }
-        if (top) {
-            fields.add(new RecordField(WriterForm.EXACT, RecordFieldType.STRING.getDataType()));
-        }
-        schema = new SimpleRecordSchema(fields);
+        List<RecordField> columns = columns(first, declared, unused);
+        columns.add(new RecordField(Markers.EXACT, RecordFieldType.STRING.getDataType()));
+        schema = new SimpleRecordSchema(columns);
     }
 
-    private Column column(String name, @Nullable ValueType type, @Nullable Object first) {
-        boolean tabular = format.isTabular();
+    private List<RecordField> columns(Fields first, List<Property> declared, Set<String> unused) {
+        Map<String, @Nullable ValueType> types = new HashMap<>();
+        declared.forEach(property -> types.put(property.name(), property.type()));
+        List<RecordField> columns = new ArrayList<>();
+        for (String name : first.names().asList()) {
+            if (!unused.contains(name) && format.names().matcher(name).matches()) {
+                columns.add(new RecordField(name, column(name, types.get(name), first.get(name))));
+            }
+        }
+        return columns;
+    }
+
+    private DataType column(String name, @Nullable ValueType type, @Nullable Object first) {
         if (FLAGS.contains(name.substring(name.lastIndexOf('.') + 1))) {
-            return new Scalar(Boolean.class);
+            return RecordFieldType.BOOLEAN.getDataType();
         }
-        if (type != null && !(tabular && type.list())) {
-            Class<?> holds =
+        if (format.isFlat() && (type == null || type.list())) {
+            return RecordFieldType.STRING.getDataType();
+        }
+        if (type != null) {
+            RecordFieldType scalar =
                     switch (type.scalar()) {
-                        case INT, UINT -> Long.class;
-                        case FLOAT, DOUBLE -> Double.class;
-                        case BOOL -> Boolean.class;
-                        case STRING, DATETIME, UUID -> String.class;
+                        case INT, UINT -> RecordFieldType.LONG;
+                        case FLOAT, DOUBLE -> RecordFieldType.DOUBLE;
+                        case BOOL -> RecordFieldType.BOOLEAN;
+                        case STRING, DATETIME, UUID -> RecordFieldType.STRING;
                     };
-            return type.list() ? new Items(holds) : new Scalar(holds);
+            return type.list() ? RecordFieldType.ARRAY.getArrayDataType(scalar.getDataType()) : scalar.getDataType();
         }
-        if (tabular) {
-            return new Scalar(String.class);
+        if (first instanceof Fields end && NESTED.contains(name)) {
+            return RecordFieldType.RECORD.getRecordDataType(new SimpleRecordSchema(columns(end, List.of(), Set.of())));
         }
-        return switch (first) {
-            case Fields end
-            when NESTED.contains(name) -> new Nested(new WriterColumns(end, List.of(), Set.of(), format, false));
-            case List<?> items -> new Items(classOf(items.isEmpty() ? null : items.getFirst()));
-            case null, default -> new Scalar(classOf(first));
-        };
+        return first instanceof List<?> items
+                ? RecordFieldType.ARRAY.getArrayDataType(
+                        typeFor(items.isEmpty() ? null : items.getFirst()).getDataType())
+                : typeFor(first).getDataType();
     }
 
-    private static Class<?> classOf(@Nullable Object value) {
-        return value instanceof Long || value instanceof Double || value instanceof Boolean
-                ? value.getClass()
-                : String.class;
-    }
-
-    private static DataType dataType(Column column) {
-        return switch (column) {
-            case Scalar scalar -> dataType(scalar.holds());
-            case Items items -> RecordFieldType.ARRAY.getArrayDataType(dataType(items.holds()));
-            case Nested nested -> RecordFieldType.RECORD.getRecordDataType(nested.columns().schema);
-        };
-    }
-
-    private static DataType dataType(Class<?> holds) {
-        return Map.of(
-                        Long.class,
-                        RecordFieldType.LONG,
-                        Double.class,
-                        RecordFieldType.DOUBLE,
-                        Boolean.class,
-                        RecordFieldType.BOOLEAN)
-                .getOrDefault(holds, RecordFieldType.STRING)
-                .getDataType();
+    /** Text stands in for every kind of value that has no column type. */
+    private static RecordFieldType typeFor(@Nullable Object value) {
+        if (value instanceof Long) {
+            return RecordFieldType.LONG;
+        }
+        if (value instanceof Double) {
+            return RecordFieldType.DOUBLE;
+        }
+        return value instanceof Boolean ? RecordFieldType.BOOLEAN : RecordFieldType.STRING;
     }
 
     RecordSchema schema() {
         return schema;
     }
 
-    /** The NiFi record, with what the columns cannot hold exactly in {@code _exact}. */
     Record toRecord(Fields record) {
-        Map<String, Object> values = HashMap.newHashMap(columns.size() + 1);
-        Map<String, Object> inexact = fill(record, values);
-        if (!inexact.isEmpty()) {
-            values.put(WriterForm.EXACT, JsonLines.text(Fields.of(inexact)));
+        Map<String, Object> values = HashMap.newHashMap(record.size() + 1);
+        Map<String, Object> exact = fill(schema, record, values);
+        if (!exact.isEmpty()) {
+            values.put(Markers.EXACT, JsonLines.text(Fields.of(exact)));
         }
         return new MapRecord(schema, values, false, false);
     }
 
-    /** Returns the fields that their columns do not hold exactly. */
-    private Map<String, Object> fill(Fields record, Map<String, Object> values) {
-        Map<String, Object> inexact = Map.of();
-        boolean aligned = record.names().equals(firstNames);
+    /** Returns the fields that their columns are not trusted with. */
+    private Map<String, Object> fill(RecordSchema columns, Fields record, Map<String, Object> values) {
+        Map<String, Object> exact = Map.of();
         for (int i = 0; i < record.size(); i++) {
-            Object value = record.get(i);
-            if (value == null) {
-                continue;
-            }
             String name = record.names().get(i);
-            int position = aligned ? i : firstNames.indexOf(name);
-            if (!put(name, value, position < 0 ? null : columns.get(position), values)) {
-                inexact = inexact.isEmpty() ? new LinkedHashMap<>() : inexact;
-                inexact.put(name, value);
+            Object value = record.get(i);
+            if (value != null && !put(name, value, columns.getDataType(name).orElse(null), values)) {
+                exact = exact.isEmpty() ? new LinkedHashMap<>() : exact;
+                exact.put(name, value);
             }
         }
-        return inexact;
+        return exact;
     }
 
-    private boolean put(String name, Object value, @Nullable Column column, Map<String, Object> values) {
-        if (column instanceof Scalar scalar) {
-            boolean exact = scalar.holds().isInstance(value);
-            if (exact || scalar.holds() == String.class) {
-                values.put(name, exact ? value : Values.isScalar(value) ? Values.text(value) : JsonLines.text(value));
-            }
-            return exact && format.keepsValue(value);
+    private boolean put(String name, Object value, @Nullable DataType column, Map<String, Object> values) {
+        if (column == null) {
+            return false;
         }
-        if (column instanceof Items items
-                && value instanceof List<?> list
-                && list.stream().allMatch(items.holds()::isInstance)) {
-            values.put(name, list.toArray());
-            return true;
+        if (fits(value, column)) {
+            values.put(name, value instanceof List<?> items ? items.toArray() : value);
+            return format.hasTypes() || isPlain(value);
         }
-        if (column instanceof Nested nested && value instanceof Fields object) {
+        if (column instanceof RecordDataType nested && value instanceof Fields object) {
             Map<String, Object> members = new HashMap<>();
-            values.put(name, new MapRecord(nested.columns().schema, members, false, false));
-            return nested.columns().fill(object, members).isEmpty();
+            values.put(name, new MapRecord(nested.getChildSchema(), members, false, false));
+            return fill(nested.getChildSchema(), object, members).isEmpty();
+        }
+        if (column.getFieldType() == RecordFieldType.STRING) {
+            values.put(name, Values.isScalar(value) ? Values.text(value) : JsonLines.text(value));
         }
         return false;
+    }
+
+    private static boolean fits(@Nullable Object value, DataType column) {
+        if (column instanceof ArrayDataType array) {
+            return value instanceof List<?> items
+                    && items.stream().allMatch(item -> fits(item, array.getElementType()));
+        }
+        RecordFieldType type = column.getFieldType();
+        return type == RecordFieldType.STRING ? value instanceof String : type == typeFor(value);
+    }
+
+    /** A whole number, a boolean, or words: text with a letter that no number has, and nothing to escape or trim. */
+    private static boolean isPlain(Object value) {
+        if (!(value instanceof String text)) {
+            return value instanceof Long || value instanceof Boolean;
+        }
+        return text.chars().anyMatch(c -> Character.isLetter(c) && c != 'e' && c != 'E')
+                && text.chars().noneMatch(c -> c == '"' || c == '\\' || Character.isISOControl(c))
+                && text.equals(text.strip())
+                && !text.equalsIgnoreCase("true")
+                && !text.equalsIgnoreCase("false");
     }
 }

@@ -1,5 +1,6 @@
 package io.nifigraflo.processors;
 
+import io.nifigraflo.flowfile.Attributes;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.manifest.Property;
 import io.nifigraflo.record.Markers;
@@ -49,8 +50,8 @@ final class WriterSink implements RecordSink {
     WriterSink(Writers writers, Fields first, List<Property> declared, Set<String> unusedFlags, OutputStream out)
             throws IOException {
         WriterFormat format = writers.format();
-        tabular = format.isTabular();
-        columns = new WriterColumns(tabular ? WriterForm.flattened(first) : first, declared, unusedFlags, format, true);
+        tabular = format.isFlat();
+        columns = new WriterColumns(tabular ? WriterForm.flattened(first) : first, declared, unusedFlags, format);
         writer = writers.create(columns.schema(), out);
         writer.beginRecordSet();
     }

@@ -3,7 +3,10 @@ package io.nifigraflo.processors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
+import org.apache.nifi.csv.CSVReader;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BuildDynamicEdgeTest {
     private static final String HEADER = "source_type,source_id,relation,target_type,target_id";
@@ -38,6 +41,31 @@ class BuildDynamicEdgeTest {
                 .singleElement()
                 .asString()
                 .contains("'_key':'1','_described':true", "'_key':'5','id':'5'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aColumnThatBothEndsWouldTakeFailsTheFileAndEmitsNothing(boolean withReader) {
+        if (withReader) {
+            build.use("Record Reader", new CSVReader(), Map.of("schema-access-strategy", "csv-header-derived"));
+        }
+        build.feed("relations.csv", HEADER + ",name\nperson,1,owns,vehicle,5,\nperson,2,owns,vehicle,6,Van")
+                .run();
+
+        assertThat(build.reason("failure"))
+                .contains("record 2", "\"name\"", "\"person\"", "\"vehicle\"", "keep_fields");
+        assertThat(build.out("entity", "relationship", "unmatched", "rejected", "original"))
+                .isEmpty();
+    }
+
+    @Test
+    void aVertexIsEmittedAgainOnlyIfItsValuesHaveChangedOrItsFileIsAnother() {
+        build.feed("owners.csv", "id,name,plate\n1,Ada,5\n1,Ada,6\n1,Eva,7\n1,Ada,8")
+                .feed("owners.csv", "id,name,plate\n1,Ada,9")
+                .run();
+
+        assertThat(build.values("entity", "name")).containsExactly("Ada", "Eva", "Ada", "Ada");
+        assertThat(build.lines("relationship")).hasSize(5);
     }
 
     @Test

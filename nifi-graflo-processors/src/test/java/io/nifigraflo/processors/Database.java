@@ -1,7 +1,7 @@
 package io.nifigraflo.processors;
 
 import io.nifigraflo.graph.Fields;
-import io.nifigraflo.record.JsonLines;
+import io.nifigraflo.json.JsonLines;
 import io.nifigraflo.store.StoreException;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package io.nifigraflo.processors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifigraflo.flowfile.Attributes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -26,23 +27,6 @@ class EndpointsTest {
     private final StandInDatabase standIn = new StandInDatabase();
 
     private final Stage put = standIn.put(Fleet.MANIFEST);
-
-    @Test
-    void createMakesAVertexWithOnlyItsIdentity() {
-        put.feed(Fleet.mapped("owners.csv", "id,name,plate\n1,Ada,5"))
-                .feedRecords(
-                        "{'_type':'building','_reference':true,'id':'9'}",
-                        "{'_type':'person','_reference':true,'id':'1'}")
-                .run()
-                .withoutFaults();
-
-        assertThat(standIn.graph())
-                .containsExactly(
-                        "building {'id':'9'}",
-                        "person {'id':'1','name':'Ada'}",
-                        "person/1 -owns-> vehicle/5 {}",
-                        "vehicle {'id':'5'}");
-    }
 
     @ParameterizedTest
     @EnumSource
@@ -69,7 +53,7 @@ class EndpointsTest {
                     .run()
                     .withoutFaults();
             waits.out("success").getFirst().assertAttributeNotExists("graflo.retry");
-            assertThat(waits.bulletins()).isEmpty();
+            assertThat(waits.bulletins()).singleElement().asString().contains("edges wait on retry", "id \"6\"");
             assertThat(database.graph())
                     .containsAll(Fleet.GRAPH)
                     .contains("person/7 -owns-> vehicle/6 {}")
@@ -165,29 +149,6 @@ class EndpointsTest {
                             .map("person/%s -owns-> vehicle/5 {}"::formatted)
                             .toList());
         }
-    }
-
-    @Test
-    void amongRejectsAnIdThatTwoTypesHave() {
-        put.feed(Fleet.objects())
-                .feedRecords("{'_type':'building','id':'5'}")
-                .feed(Fleet.mapped("untyped.csv", "who,what,relation,since\n7,5,visits,1\n7,9,visits,2"))
-                .run();
-
-        assertThat(put.reason("rejected")).contains("of type vehicle and building");
-        assertThat(standIn.edges()).containsExactly("person/7 -visits-> building/9 {'since':2}");
-    }
-
-    @Test
-    void strictEdgeTypesAppliesOnceTheEndsAreKnown() {
-        Stage build = Stage.edges(
-                        Fleet.MANIFEST.replace("what, relation_field", "what, strict_edge_types: true, relation_field"))
-                .feed("untyped.csv", "who,what,relation\n7,5,owns\n7,9,owns")
-                .run();
-        put.feed(Fleet.objects()).feed(build.graphRecords()).run();
-
-        assertThat(put.reason("rejected")).contains("strict_edge_types");
-        assertThat(standIn.edges()).containsExactly("person/7 -owns-> vehicle/5 {}");
     }
 
     @Test

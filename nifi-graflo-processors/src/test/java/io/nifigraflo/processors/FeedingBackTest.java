@@ -83,6 +83,61 @@ class FeedingBackTest {
     }
 
     @Test
+    void twoResourcesOfOneFileWriteRejectsOfTwoNamesAndEachMapsItsOwn() {
+        String rows = "type,id,age,text,stars\nperson,1,old,fine,many\n";
+        Stage notes = Stage.vertices(Fleet.MANIFEST).set("Resource", "notes");
+        MockFlowFile ofObjects =
+                route.set("Resource", "objects").feed("all.csv", rows).run().only("rejected");
+        MockFlowFile ofNotes =
+                notes.feed("all.csv", rows.replace(',', '|')).run().only("rejected");
+        ofObjects.assertAttributeEquals("filename", "all.csv.from-objects.rejected.jsonl");
+        ofNotes.assertAttributeEquals("filename", "all.csv.from-notes.rejected.jsonl");
+        String mended = Stage.text(ofNotes).replace("many", "5");
+
+        route.feed(mended, Kept.THE_NAME.of(ofNotes)).run().withoutFaults();
+        assertThat(route.out("entity")).isEmpty();
+
+        assertThat(notes.feed(route.out("original")).run().values("entity", "stars"))
+                .containsExactly(5L);
+        assertThat(Stage.vertices(Fleet.MANIFEST)
+                        .feed(mended, Kept.THE_NAME.of(ofNotes))
+                        .run()
+                        .lines("entity"))
+                .isEqualTo(notes.lines("entity"));
+    }
+
+    @Test
+    void aMapperPassesRefusedGraphRecordsOnToPutGraph() {
+        String refused = "{\"_type\":\"person\",\"id\":\"1\",\"_record\":3,\"_reason\":\"any\"}";
+
+        route.feed("unbound.csv.refused.jsonl", refused).run().withoutFaults();
+
+        assertThat(route.out("original")).isEmpty();
+        try (Database database = Database.Kind.EMBEDDED.create()) {
+            database.put(Fleet.MANIFEST).feed(route.out("entity")).run().withoutFaults();
+            assertThat(database.graph()).containsExactly("person {'id':'1'}");
+        }
+    }
+
+    @Test
+    void aRecordThatWouldOutgrowPutGraphIsRejectedAlone() {
+        String rows = "type,id,name\nperson,1,Ada\nperson,2," + "\u0001".repeat(3_000_000) + "\nperson,3,"
+                + "x".repeat(7_000_000);
+
+        route.feed("objects.csv", rows).run();
+
+        assertThat(route.reason("rejected")).contains("16,000,000 characters", "(record 2)");
+        try (Database database = Database.Kind.EMBEDDED.create()) {
+            database.put(Fleet.MANIFEST)
+                    .feed(route.out("entity"))
+                    .run()
+                    .withoutFaults()
+                    .only("success")
+                    .assertAttributeEquals("graflo.written", "2");
+        }
+    }
+
+    @Test
     void aRecordsOwnMarkerColumnsSurvive() {
         route.feed("objects.csv", "type,id,_record,_reason\nperson,1,a,b\nboat,2,c,d")
                 .run();

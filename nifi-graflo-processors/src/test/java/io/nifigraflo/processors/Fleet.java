@@ -33,8 +33,9 @@ final class Fleet {
               edges_on_duplicate: upsert
               resources:
                 - name: objects
-                  filters: [{NOT: [{field: name, cmp_operator: "==", value: scrapped}]}]
+                  filters: [{NOT: [{field: known_as, cmp_operator: "==", value: scrapped}]}]
                   pipeline:
+                    - call: {module: nifi_graflo, foo: first_non_empty, input: [name, id], output: known_as}
                     - vertex_router: {type_field: type}
                 - name: relations
                   pipeline:

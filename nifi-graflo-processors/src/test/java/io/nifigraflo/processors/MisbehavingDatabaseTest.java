@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,6 +28,7 @@ class MisbehavingDatabaseTest {
 
     @ParameterizedTest
     @EnumSource
+    @Tag("slow")
     void eightTasksRaceForTheSchemaTheSameIdsAndOneHub(Database.Kind kind) {
         int edgesPerFile = 12_500;
         List<MockFlowFile> people = Fleet.mapped("objects.csv", Fleet.table("type,id", 100, i -> "person," + i));
@@ -63,46 +67,98 @@ class MisbehavingDatabaseTest {
         server.passWrites(1);
         server.failWrites(fault, fault == Fault.NO_ANSWER ? 1 : 4);
 
-        assertThat(put.runWithRetries()).isGreaterThan(1);
-
-        put.withoutFaults();
+        assertThat(put.run().withoutFaults().out("success")).hasSize(5);
         assertThat(standIn.graph()).isEqualTo(Fleet.GRAPH);
     }
 
     @Test
-    void anOutageKeepsWholeFlowFilesUntilTheServerIsBack() {
+    void flowFilesStayInTheirQueueUntilTheServerIsBack() {
         Stage put = standIn.put(Fleet.MANIFEST).feed(Fleet.objects()).run();
         server.stop();
-        put.feed(Fleet.relations()).run();
 
-        assertThat(put.out("retry"))
-                .extracting(Stage::text)
-                .isEqualTo(Fleet.relations().stream().map(Stage::text).toList());
-        put.out("retry").getFirst().assertAttributeEquals("graflo.retry", "unavailable");
+        put.feed(Fleet.relations()).trigger();
+
+        assertThat(put.queued()).isEqualTo(2);
+        assertThat(put.out("retry", "failure")).isEmpty();
         assertThat(put.runner().isYieldCalled()).isTrue();
-        assertThat(put.bulletins()).hasSize(1);
+        assertThat(put.bulletins()).singleElement().asString().contains("2 FlowFile(s) stay in their queue");
         assertThat(put.runner().getProvenanceEvents()).hasSize(3);
 
         server.restart();
-        put.feed(put.out("retry")).runWithRetries();
+        put.run().withoutFaults();
+
         assertThat(standIn.graph()).isEqualTo(Fleet.GRAPH);
     }
 
     @Test
-    void anOutageInMidFileReportsNoRecordTwice() {
+    void aFlowFileThatMetAnOutageIsNotOvertaken() {
+        Stage put = standIn.put(Fleet.MANIFEST)
+                .set("Batch Size", "1")
+                .feedRecords("{'_type':'person','id':'1'}", "{'_type':'person','id':'z9','name':'Old'}");
+        server.passWrites(1);
+        server.failWrites(Fault.READ_ONLY, 1000);
+        put.trigger();
+        List<MockFlowFile> behindTheNewer = List.copyOf(takeQueue(put));
+        server.clearFaults();
+
+        put.feedRecords("{'_type':'person','id':'z9','name':'New'}")
+                .feed(behindTheNewer)
+                .run()
+                .withoutFaults();
+
+        assertThat(standIn.graph()).contains("person {'id':'z9','name':'New'}");
+    }
+
+    private static List<MockFlowFile> takeQueue(Stage stage) {
+        ProcessSession session = stage.runner().getProcessSessionFactory().createSession();
+        List<FlowFile> queued = session.get(100);
+        List<MockFlowFile> flowFiles =
+                queued.stream().map(MockFlowFile.class::cast).toList();
+        session.remove(queued);
+        session.commitAsync();
+        return flowFiles;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"stay in queue", "route to retry"})
+    void afterAnOutageInMidFileItGoesOnWhereItStopped(String duringAnOutage) {
         Stage put = standIn.put(Fleet.MANIFEST)
                 .set("Batch Size", "2")
-                .feedRecords("{'_type':'person','id':'1'}")
-                .feedRecords("{'_type':'persn','id':'2'}", "{'_type':'person','id':'3'}");
+                .set("During an Outage", duringAnOutage)
+                .feedRecords(
+                        "{'_type':'person','id':'1'}", "{'_type':'persn','id':'2'}", "{'_type':'person','id':'3'}");
         server.passWrites(1);
-        server.failWrites(Fault.READ_ONLY, 1);
+        server.failWrites(Fault.READ_ONLY, 1000);
 
-        put.run().only("success").assertAttributeEquals("graflo.written", "1");
-        assertThat(put.out("rejected")).isEmpty();
+        put.trigger();
 
-        put.feed(put.out("retry")).run();
-        assertThat(put.values("rejected", "_record")).containsExactly(1L);
+        assertThat(put.values("rejected", "_record")).containsExactly(2L);
+        assertThat(put.out("success")).isEmpty();
+        assertThat(put.out("retry").size() + put.queued()).isOne();
+
+        server.clearFaults();
+        int writes = server.writeRequests();
+        put.feed(put.out("retry")).run().withoutFaults();
+
+        put.only("success").assertAttributeEquals("graflo.written", "2");
+        put.only("success").assertAttributeNotExists("graflo.resume.after");
+        assertThat(server.writeRequests() - writes).isOne();
         assertThat(put.runner().getCounterValue("Vertices written: person")).isEqualTo(2);
+        assertThat(standIn.graph()).containsExactly("person {'id':'1'}", "person {'id':'3'}");
+    }
+
+    @Test
+    void aFlowFileThatMakesTheProcessorThrowFailsAlone() {
+        Stage put = standIn.put(Fleet.MANIFEST)
+                .set("Defer Look-Ups", "${literal(1):mod(${divisor:replaceNull('1')}):equals(7)}")
+                .feed(Fleet.objects())
+                .feed("{\"_type\":\"person\",\"id\":\"8\"}", Map.of("divisor", "0"))
+                .feed(Fleet.relations())
+                .trigger();
+
+        assertThat(put.reason("failure")).contains("zero");
+        assertThat(put.out("success")).hasSize(5);
+        assertThat(standIn.graph()).isEqualTo(Fleet.GRAPH);
     }
 
     @Test
@@ -126,17 +182,15 @@ class MisbehavingDatabaseTest {
         Stage put = standIn.put(Fleet.MANIFEST, Map.of("User", "loader", "Password", "s3cret-word"))
                 .feed(Fleet.objects())
                 .feed(Fleet.relations())
-                .run();
+                .trigger();
 
-        assertThat(put.out("retry")).hasSize(5).allSatisfy(flowFile -> {
-            flowFile.assertAttributeEquals("graflo.retry", "access denied");
-            assertThat(flowFile.getAttributes().toString()).contains(reason).doesNotContain("s3cret");
-        });
+        assertThat(put.queued()).isEqualTo(5);
         assertThat(put.bulletins()).singleElement().asString().contains(reason).doesNotContain("s3cret");
         assertThat(put.runner().isYieldCalled()).isTrue();
 
         server.addUser("loader", "s3cret-word", Access.ADMINISTRATE);
-        put.feed(put.out("retry")).run().withoutFaults();
+        put.run().withoutFaults();
+
         assertThat(standIn.graph()).isEqualTo(Fleet.GRAPH);
     }
 
@@ -222,7 +276,7 @@ class MisbehavingDatabaseTest {
         Stage put = standIn.put(Fleet.MANIFEST).feed(Fleet.objects()).run();
         server.dropDatabase(StandInDatabase.NAME);
 
-        put.feed(Fleet.objects()).feed(Fleet.relations()).runWithRetries();
+        put.feed(Fleet.objects()).feed(Fleet.relations()).run();
 
         assertThat(standIn.graph()).isEqualTo(Fleet.GRAPH);
     }

@@ -2,6 +2,7 @@ package io.nifigraflo.processors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifigraflo.flowfile.Attributes;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.apache.nifi.provenance.ProvenanceEventType;
@@ -51,6 +52,19 @@ class PutGraphTest {
     }
 
     @Test
+    void isInvalidWithAStoreThatForbidsATypesNameButNotWithAnother() {
+        String manifest = Fleet.MANIFEST.replace("vehicle", "1st");
+
+        assertThat(standIn.put(manifest).validationErrors())
+                .singleElement()
+                .asString()
+                .contains("\"1st\" is not one that ArangoDB allows");
+        try (Database folder = new EmbeddedFolder()) {
+            assertThat(folder.put(manifest).validationErrors()).isEmpty();
+        }
+    }
+
+    @Test
     void verifiesWithoutWriting() {
         assertThat(standIn.put(Fleet.MANIFEST).verify())
                 .hasSizeGreaterThan(2)
@@ -75,60 +89,6 @@ class PutGraphTest {
                 .withoutFaults();
 
         assertThat(standIn.graph()).isEqualTo(Fleet.GRAPH);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {'id':'1'}                                           | neither _type nor _source and _target
-            {'_type':'persn','id':'1'}                           | did you mean "person"
-            {'_type':'person','name':'Ada'}                      | but no id
-            {'_type':'person','id':['1']}                        | a list or object in the identity field "id"
-            {'_type':'person','id':'1','age':'old'}              | a bad value in "age"
-            {'_type':'person','id':'1','_key':'2'}               | a _key that is not that of its identity
-            {'_type':'person','id':16777217,'_key':'16777216'}   | a _key that is not that of its identity
-            {'_type':'person','id':'1','_id':'x'}                | the reserved name "_id"
-            {'_type':'person','id':'1','_source':'a survey'}     | the reserved name "_source"
-            {'_type':'person','id':'1','_reason':'none'}         | the reserved name "_reason"
-            {'_type':'person','id':'1','_exact':'[1]'}           | _exact is not a JSON object
-            {'_type':'person',                                   | a broken form
-            {'_key':'e1','_source':{'_type':'person','id':'1'},'_target':{'_type':'person','id':'1'}}    | not 32 hex digits
-            {'relation':'x','_source':{'_type':'person','id':'1'},'_target':{'_type':'person','id':'1'}} | the reserved name "relation"
-            {'_source':{'id':'1'},'_target':{'_type':'person','id':'1'}}                                 | no _type
-            {'_source':{'_lookup':{'types':['person']}},'_target':{'_type':'person','id':'1'}}           | without a list of fields
-            """)
-    void rejectsABadRecordAndWritesItsNeighbours(String record, String reason) {
-        Stage put = standIn.put(Fleet.MANIFEST)
-                .feedRecords("{'_type':'vehicle','id':'1'}", record, "{'_type':'vehicle','id':'2'}")
-                .run();
-
-        assertThat(put.values("rejected", "_record")).containsExactly(2L);
-        assertThat(put.values("rejected", "_reason")).singleElement().asString().contains(reason);
-        assertThat(standIn.graph()).containsExactly("vehicle {'id':'1'}", "vehicle {'id':'2'}");
-    }
-
-    @Test
-    void theKeyRestoresAnIdentityThatAReaderRetyped() {
-        standIn.put(Fleet.MANIFEST)
-                .feedRecords(
-                        "{'_type':'person','_key':'007','id':7}",
-                        "{'_type':'person','_key':'1e3','id':1000.0}",
-                        "{'_type':'person','_key':'TRUE','id':true}",
-                        "{'_type':'person','_key':'=20a','id':'a'}",
-                        "{'_type':'person','_key':'9007199254740993','id':9.007199254740992E15}",
-                        "{'_relation':'knows','_source':{'_type':'person','_key':'007','id':7},"
-                                + "'_target':{'_type':'person','_key':'1.50','id':1.5}}")
-                .run()
-                .withoutFaults();
-
-        assertThat(standIn.graph())
-                .containsExactlyInAnyOrder(
-                        "person {'id':'007'}",
-                        "person {'id':'1e3'}",
-                        "person {'id':'TRUE'}",
-                        "person {'id':' a'}",
-                        "person {'id':'9007199254740993'}",
-                        "person {'id':'1.50'}",
-                        "person/007 -knows-> person/1.50 {}");
     }
 
     @ParameterizedTest

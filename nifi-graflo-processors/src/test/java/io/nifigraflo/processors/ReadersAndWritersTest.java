@@ -317,6 +317,7 @@ class ReadersAndWritersTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {"type":"long","logicalType":"timestamp-millis"}                 | 86400123   | '1970-01-02T00:00:00.123Z'
+            {"type":"int","logicalType":"time-millis"}                       | 3600500    | '01:00:00.5'
             {"type":"int","logicalType":"date"}                              | 1          | '1970-01-02'
             {"type":"bytes","logicalType":"decimal","precision":4,"scale":2} | 'A'        | 0.65
             {"type":"enum","name":"size","symbols":["S"]}                    | 'S'        | 'S'

@@ -2,8 +2,9 @@ package io.nifigraflo.processors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifigraflo.flowfile.Attributes;
 import io.nifigraflo.graph.Fields;
-import io.nifigraflo.read.JsonValues;
+import io.nifigraflo.json.JsonValues;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import org.slf4j.helpers.MessageFormatter;
 /** One processor in NiFi's test runner. */
 final class Stage {
     private final TestRunner runner;
+    private boolean scheduled;
 
     private Stage(Processor processor, String manifest) {
         runner = TestRunners.newTestRunner(processor);
@@ -46,6 +48,7 @@ final class Stage {
 
     Stage set(String property, String value) {
         runner.setProperty(property, value);
+        scheduled = false;
         return this;
     }
 
@@ -83,23 +86,25 @@ final class Stage {
         return feed("records.jsonl", String.join("\n", records).replace('\'', '"'));
     }
 
-    /** Forgets the last run's outputs, and runs until the queue is empty. */
+    /** Forgets the last run's outputs, and runs until the queue is empty, through any outage that passes by itself. */
     Stage run() {
         runner.clearTransferState();
-        for (boolean first = true; !runner.isQueueEmpty(); first = false) {
-            runner.run(runner.getQueueSize().getObjectCount(), false, first);
+        for (int triggers = 0; !runner.isQueueEmpty(); triggers++) {
+            assertThat(triggers).as("triggers, with the log %s", bulletins()).isLessThan(200);
+            trigger();
         }
         return this;
     }
 
-    /** Runs, and feeds {@code retry} in again until nothing goes there. Returns the number of runs. */
-    int runWithRetries() {
-        int runs = 1;
-        for (run(); !out("retry").isEmpty(); feed(out("retry")).run()) {
-            assertThat(out("failure", "rejected")).isEmpty();
-            assertThat(runs++).as("runs").isLessThan(20);
-        }
-        return runs;
+    /** Triggers once. The processor is scheduled anew only if a property has changed. */
+    Stage trigger() {
+        runner.run(1, false, !scheduled);
+        scheduled = true;
+        return this;
+    }
+
+    int queued() {
+        return runner.getQueueSize().getObjectCount();
     }
 
     List<MockFlowFile> out(String... relationships) {

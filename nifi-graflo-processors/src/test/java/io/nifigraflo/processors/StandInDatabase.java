@@ -3,7 +3,7 @@ package io.nifigraflo.processors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifigraflo.graph.Fields;
-import io.nifigraflo.read.JsonValues;
+import io.nifigraflo.json.JsonValues;
 import io.nifigraflo.store.arangodb.ArangoGraphStore;
 import io.nifigraflo.testkit.ArangoStandIn;
 import java.util.HashMap;

@@ -1,0 +1,69 @@
+package io.nifigraflo.processors;
+
+import io.nifigraflo.mapping.Mapping;
+import io.nifigraflo.put.Destination;
+import io.nifigraflo.put.MissingEndpoint;
+import io.nifigraflo.put.PutSettings;
+import io.nifigraflo.store.GraphStoreService;
+import io.nifigraflo.store.StoreException;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.processor.ProcessContext;
+import org.jspecify.annotations.Nullable;
+
+/** What PutGraph's tasks share for as long as its manifest stays the same. Safe for concurrent use. */
+final class PutSetup {
+    private final Mapping mapping;
+    private final PutSettings settings;
+    private final KeysAttribute keys;
+    private volatile @Nullable Destination destination;
+    private volatile @Nullable Outage outage;
+
+    private record Outage(StoreException cause, long millis) {}
+
+    PutSetup(Mapping mapping, MissingEndpoint missingEndpoint, int batchSize) {
+        this.mapping = mapping;
+        settings = new PutSettings(mapping.catalog(), mapping.manifest().keepsFirstEdge(), missingEndpoint, batchSize);
+        keys = new KeysAttribute(mapping.manifest());
+    }
+
+    Mapping mapping() {
+        return mapping;
+    }
+
+    PutSettings settings() {
+        return settings;
+    }
+
+    KeysAttribute keys() {
+        return keys;
+    }
+
+    Destination destination(ProcessContext context) throws StoreException {
+        Destination opened = destination;
+        if (opened == null) {
+            GraphStoreService service = PutGraph.service(context);
+            opened = Destination.open(
+                    mapping.manifest(),
+                    context.getProperty(PutGraph.ALLOW_NEW_KEYS).asBoolean(),
+                    service.ledger(),
+                    service::open);
+            destination = opened;
+        }
+        return opened;
+    }
+
+    /** The schema is checked again after any trouble, since someone may have dropped a collection. */
+    void failed(StoreException cause) {
+        destination = null;
+        if (cause.kind() != StoreException.Kind.UNSUITABLE) {
+            outage = new Outage(cause, System.currentTimeMillis());
+        }
+    }
+
+    /** The last outage, if the FlowFile was in its queue by then. */
+    @Nullable
+    StoreException outageAfter(FlowFile flowFile) {
+        Outage last = outage;
+        return last != null && Arrivals.queuedAt(flowFile) < last.millis() ? last.cause() : null;
+    }
+}

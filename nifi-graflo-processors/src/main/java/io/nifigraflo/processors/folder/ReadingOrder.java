@@ -1,0 +1,59 @@
+package io.nifigraflo.processors.folder;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
+
+import io.nifigraflo.text.NaturalOrder;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
+
+/**
+ * Older files come first. But {@code cp part* folder} writes part10 just before part2, so files that were written in one
+ * go, and whose names differ only in their numbers, go by those.
+ */
+final class ReadingOrder {
+    private static final long ONE_GO_MILLIS = 1000;
+    private static final Comparator<FileVersion> BY_NUMBERS = Comparator.comparing(
+                    (FileVersion file) -> NaturalOrder.key(file.name()))
+            .thenComparing(FileVersion::modified);
+
+    private ReadingOrder() {}
+
+    static List<FileVersion> of(Collection<FileVersion> files) {
+        List<FileVersion> byAge = files.stream()
+                .sorted(Comparator.comparing(FileVersion::modified).thenComparing(FileVersion::name))
+                .toList();
+        List<FileVersion> ordered = new ArrayList<>();
+        for (int end = 1; end <= byAge.size(); end++) {
+            if (end == byAge.size() || millis(byAge.get(end)) - millis(byAge.get(end - 1)) > ONE_GO_MILLIS) {
+                ordered.addAll(byNumbers(byAge.subList(ordered.size(), end)));
+            }
+        }
+        return ordered;
+    }
+
+    /** The files of each series swap places only with each other. */
+    private static List<FileVersion> byNumbers(List<FileVersion> files) {
+        Map<String, Queue<FileVersion>> series = files.stream()
+                .collect(groupingBy(ReadingOrder::series, toCollection(() -> new PriorityQueue<>(BY_NUMBERS))));
+        List<FileVersion> ordered = new ArrayList<>();
+        for (FileVersion file : files) {
+            ordered.add(Objects.requireNonNull(series.get(series(file))).remove());
+        }
+        return ordered;
+    }
+
+    private static String series(FileVersion file) {
+        return NaturalOrder.series(file.name());
+    }
+
+    private static long millis(FileVersion file) {
+        return file.modified().toMillis();
+    }
+}

@@ -1,0 +1,68 @@
+package io.nifigraflo.processors;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.nifi.csv.CSVReader;
+import org.apache.nifi.csv.CSVRecordSetWriter;
+import org.apache.nifi.util.MockFlowFile;
+import org.junit.jupiter.api.Test;
+
+/** How a mirror's rows travel through the processors. */
+class MirrorsTest {
+    private static final String MANIFEST = Fleet.MANIFEST.replace(
+            "- name: owners\n", "- name: owners\n      mirror: {feed: snapshots, owns: [person]}\n");
+    private static final String OWNERS = "id,age,plate\n1,41,5\n2,30,5\n3,old,6\n";
+
+    @Test
+    void eitherMapperSendsThemWholeAndASecondOneDoesNotRepeatThem() {
+        Stage route = Stage.vertices(MANIFEST).feed("owners.csv", OWNERS).run();
+        Stage edges = Stage.edges(MANIFEST).feed(route.out("original")).run();
+
+        assertThat(edges.out("entity", "relationship", "rejected")).isEmpty();
+        try (Database database = Database.Kind.EMBEDDED.create()) {
+            Stage put = database.put(MANIFEST).feed(route.out("entity")).run().withoutFaults();
+            MockFlowFile rejected = route.only("rejected");
+            route.feed(Stage.text(rejected).replace("\"age\":\"old\"", "\"age\":\"9\""), rejected.getAttributes())
+                    .run();
+            put.feed(route.graphRecords()).run().withoutFaults();
+
+            assertThat(database.edges())
+                    .containsExactly(
+                            "person/1 -owns-> vehicle/5 {}",
+                            "person/2 -owns-> vehicle/5 {}",
+                            "person/3 -owns-> vehicle/6 {}");
+        }
+    }
+
+    @Test
+    void theyPassAnyRecordWriterAndReaderAndTheirRemovalsAreCounted() {
+        Stage edges = Stage.edges(MANIFEST).use("Record Writer", new CSVRecordSetWriter(), Map.of());
+        try (Database database = Database.Kind.STAND_IN.create()) {
+            Stage put = database.put(MANIFEST).use("Record Reader", new CSVReader(), Map.of());
+
+            for (String rows : List.of("id,plate\n007,5\n2,5", "id,plate\n007,5")) {
+                put.feed(edges.feed("owners.csv", rows).run().graphRecords())
+                        .run()
+                        .withoutFaults();
+            }
+
+            assertThat(Stream.of("Vertices removed: person", "Edges removed: owns", "Rows stale: owners")
+                            .map(put.runner()::getCounterValue))
+                    .containsOnly(1L);
+            assertThat(database.edges()).containsExactly("person/007 -owns-> vehicle/5 {}");
+        }
+    }
+
+    @Test
+    void aPartOfASplitFileIsNoSnapshot() {
+        Stage route = Stage.vertices(MANIFEST)
+                .feed(OWNERS, Map.of("filename", "owners.csv", "fragment.index", "1", "fragment.count", "2"))
+                .run();
+
+        assertThat(route.reason("failure")).contains("part of a split file");
+        assertThat(route.out("entity")).isEmpty();
+    }
+}

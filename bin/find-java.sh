@@ -1,6 +1,9 @@
 # Sourced by the other scripts: sets JAVA_HOME to a Java 21 or newer, as NiFi 2 needs, and JAVA_FEATURE to its version.
 # With JAVA_TOOL=javac, only a JDK will do.
 
+# A load ends before the JVM's compiler has caught up with it. Less inlining saves it a third of its CPU time.
+LOAD_OPTIONS=(-XX:FreqInlineSize=50 -XX:InlineSmallCode=500)
+
 java_feature() {
   sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$1/release" 2>/dev/null
 }

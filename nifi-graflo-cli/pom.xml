@@ -30,6 +30,12 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>cytoscape</artifactId>
+      <version>3.33.1</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- The Stateless engine, with what it expects its host to supply. -->
     <dependency>
       <groupId>org.apache.nifi</groupId>
@@ -84,6 +90,33 @@
       <artifactId>nifi-graflo-store-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.nifigraflo</groupId>
+      <artifactId>nifi-graflo-store-neo4j-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- For the tests that load without an engine. -->
+    <dependency>
+      <groupId>io.nifigraflo</groupId>
+      <artifactId>nifi-graflo-processors</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-record-serialization-service-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-mock</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.hsqldb</groupId>
+      <artifactId>hsqldb</artifactId>
+      <version>2.7.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -92,8 +125,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <nifi.version>${nifi.version}</nifi.version>
-            <project.version>${project.version}</project.version>
+            <nifi.graflo.home>${maven.multiModuleProjectDirectory}</nifi.graflo.home>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -178,30 +210,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.2</version>
-        <configuration>
-          <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
-          <redirectTestOutputToFile>true</redirectTestOutputToFile>
-          <systemPropertyVariables>
-            <project.root>${maven.multiModuleProjectDirectory}</project.root>
-            <project.version>${project.version}</project.version>
-            <nifi.graflo.home>${project.build.directory}/home</nifi.graflo.home>
-          </systemPropertyVariables>
-          <properties>
-            <configurationParameters>
-              jqwik.database =
-              junit.jupiter.execution.timeout.default = 5 m
-            </configurationParameters>
-          </properties>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
@@ -233,6 +241,19 @@
         <dependency>
           <groupId>io.nifigraflo</groupId>
           <artifactId>nifi-graflo-store-embedded-nar</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>provided</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.nifigraflo</groupId>
+          <artifactId>nifi-graflo-store-neo4j-nar</artifactId>
           <version>${project.version}</version>
           <type>pom</type>
           <scope>provided</scope>

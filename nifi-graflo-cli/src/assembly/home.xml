@@ -29,6 +29,10 @@
       <source>../nifi-graflo-stores/embedded-nar/target/nifi-graflo-store-embedded-nar-${project.version}.nar</source>
       <outputDirectory>nars</outputDirectory>
     </file>
+    <file>
+      <source>../nifi-graflo-stores/neo4j-nar/target/nifi-graflo-store-neo4j-nar-${project.version}.nar</source>
+      <outputDirectory>nars</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <!-- Apart from ours in nars/, since a NiFi server has its own. -->

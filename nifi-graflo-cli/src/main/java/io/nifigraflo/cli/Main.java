@@ -3,21 +3,35 @@ package io.nifigraflo.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nifigraflo.cli.check.CheckCommand;
+import io.nifigraflo.cli.console.CommandException;
+import io.nifigraflo.cli.console.Errors;
+import io.nifigraflo.cli.console.ExitStatus;
+import io.nifigraflo.cli.console.Home;
+import io.nifigraflo.cli.console.Output;
+import io.nifigraflo.cli.console.PrintableWriter;
 import io.nifigraflo.cli.convert.ConvertCommand;
 import io.nifigraflo.cli.diagram.DiagramCommand;
 import io.nifigraflo.cli.draft.DraftCommand;
+import io.nifigraflo.cli.engine.Engine;
+import io.nifigraflo.cli.engine.Flow;
+import io.nifigraflo.cli.engine.StatelessEngine;
+import io.nifigraflo.cli.flow.FlowCommand;
 import io.nifigraflo.cli.graph.ExportCommand;
 import io.nifigraflo.cli.graph.QueryCommand;
 import io.nifigraflo.cli.load.LoadCommand;
+import io.nifigraflo.cli.view.ViewCommand;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.IFactory;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
 
@@ -36,8 +50,10 @@ import picocli.CommandLine.ScopeType;
             LoadCommand.class,
             ExportCommand.class,
             QueryCommand.class,
+            ViewCommand.class,
             DraftCommand.class,
             CheckCommand.class,
+            FlowCommand.class,
             DiagramCommand.class,
             ConvertCommand.class,
         })
@@ -51,8 +67,23 @@ public final class Main {
 
     /** Runs one command and returns its exit status. */
     public static int run(Writer out, Writer err, String... arguments) {
-        CommandLine commands = new CommandLine(new Main())
-                .setOut(new PrintWriter(new PrintableWriter(out)))
+        return run(Main::startEngine, out, err, arguments);
+    }
+
+    static int run(Engine.Starter engines, Writer out, Writer err, String... arguments) {
+        IFactory factory = new IFactory() {
+            @Override
+            public <T> T create(Class<T> type) throws Exception {
+                if (type == CheckCommand.class) {
+                    return type.cast(new CheckCommand(engines));
+                }
+                return type == LoadCommand.class
+                        ? type.cast(new LoadCommand(engines))
+                        : CommandLine.defaultFactory().create(type);
+            }
+        };
+        CommandLine commands = new CommandLine(new Main(), factory)
+                .setOut(new Output(out))
                 .setErr(new PrintWriter(new PrintableWriter(err), true))
                 .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
                 .setExpandAtFiles(false)
@@ -69,6 +100,10 @@ public final class Main {
         } finally {
             commands.getErr().flush();
         }
+    }
+
+    static Engine startEngine(Flow flow, Path folder) throws IOException {
+        return StatelessEngine.start(flow, Home.current().nars(), folder);
     }
 
     private static Writer utf8(FileDescriptor stream) {

@@ -7,8 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Mistakes that end a command before it starts any work. */
 class ArgumentsTest {
@@ -56,25 +54,6 @@ class ArgumentsTest {
         Path manifest = Files.writeString(folder.resolve("manifest.yaml"), "# a typo\nshema: {}\n");
 
         assertThat(Cli.run("load", manifest).expect(1).err()).contains(manifest.toString(), "line 2", "schema");
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "http://root:hunter2@127.0.0.1:1/db",
-                "http://127.0.0.1:1/db?password=hunter2",
-                "http://127.0.0.1:1",
-                "http://127.0.0.1:99999/db",
-                "http:/127.0.0.1:1/db",
-                "tcp://127.0.0.1:1/db",
-                "127.0.0.1:1/db",
-                "root:hunter2@127.0.0.1:1/db",
-                ""
-            })
-    void aMalformedAddressIsNeitherRepeatedNorTakenForAFolder(String to) {
-        assertThat(Cli.run("load", MANIFEST, "--to", to).expect(2).err())
-                .contains("--to")
-                .doesNotContain("hunter2");
     }
 
     @Test

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.nifigraflo.cli.engine.Engine;
+import io.nifigraflo.cli.engine.RunnerEngine;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -12,7 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** Runs the command in the test's own process. {@code load} needs the packaged NARs, so only an IT can call it. */
+/** Runs the command in the test's own process. */
 public final class Cli {
     public static final Path ROOT = Path.of(System.getProperty("project.root"));
 
@@ -34,11 +36,21 @@ public final class Cli {
 
     private Cli() {}
 
+    /** A {@code load} into a folder runs the real processors and store, but starts no engine. */
     public static Result run(Object... arguments) {
+        return runWith((flow, folder) -> new RunnerEngine(flow), arguments);
+    }
+
+    /** A {@code load} starts NiFi's engine on the packaged NARs, so only an IT can call this. */
+    public static Result runOnEngine(Object... arguments) {
+        return runWith(Main::startEngine, arguments);
+    }
+
+    private static Result runWith(Engine.Starter engines, Object[] arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status =
-                Main.run(out, err, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+        int status = Main.run(
+                engines, out, err, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
         return new Result(status, out.toString(), err.toString());
     }
 

@@ -56,7 +56,7 @@ class DistributionIT {
 
     @Test
     void holdsOurNarsAndTemplatesAndNoTestFixture() {
-        assertThat(home.resolve("nars").toFile().list()).hasSize(3).allMatch(name -> name.startsWith("nifi-graflo-"));
+        assertThat(home.resolve("nars").toFile().list()).hasSize(4).allMatch(name -> name.startsWith("nifi-graflo-"));
         assertThat(home.resolve("templates").toFile().list())
                 .containsExactlyInAnyOrder(
                         Cli.ROOT.resolve("templates").toFile().list());

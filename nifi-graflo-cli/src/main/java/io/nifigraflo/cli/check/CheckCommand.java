@@ -1,19 +1,27 @@
 package io.nifigraflo.cli.check;
 
-import io.nifigraflo.cli.Errors;
-import io.nifigraflo.cli.ExitStatus;
-import io.nifigraflo.cli.Input;
-import io.nifigraflo.cli.ManifestArguments;
+import io.nifigraflo.cli.console.CommandException;
+import io.nifigraflo.cli.console.Errors;
+import io.nifigraflo.cli.console.ExitStatus;
+import io.nifigraflo.cli.engine.Engine;
+import io.nifigraflo.cli.input.Input;
+import io.nifigraflo.cli.input.ManifestArguments;
+import io.nifigraflo.cli.load.Load;
 import io.nifigraflo.manifest.Manifest;
 import io.nifigraflo.mapping.Mapping;
+import io.nifigraflo.store.StoreException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -29,8 +37,21 @@ public final class CheckCommand implements Callable<Integer> {
     @Mixin
     private ManifestArguments arguments;
 
+    @Option(
+            names = "--against",
+            paramLabel = "DIR",
+            description = "Also shows what a load would remove from this embedded graph, by loading a copy of it.")
+    private @Nullable Path against;
+
+    private final Engine.Starter engines;
+    private final List<String> failures = new ArrayList<>();
+
+    public CheckCommand(Engine.Starter engines) {
+        this.engines = engines;
+    }
+
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException, StoreException {
         PrintWriter out = command.commandLine().getOut();
         Manifest manifest = arguments.manifest();
         out.println("The manifest is valid.");
@@ -42,23 +63,19 @@ public final class CheckCommand implements Callable<Integer> {
         }
 
         Mapping mapping = Mapping.compile(manifest);
-        Census census = new Census(mapping, Census.DEFAULT_MEMORY);
+
         List<Trial> trials = new ArrayList<>();
-        List<String> failures = new ArrayList<>();
-        for (Input input : arguments.inputs()) {
-            String resource = input.resource();
-            if (resource == null) {
+
+        List<Input> inputs = arguments.inputs();
+        for (Input input : inputs) {
+            if (input.resource() == null) {
                 Errors.warn(
                         command.commandLine().getErr(), input.file() + " holds graph records, which only load can try");
-                continue;
-            }
-            try {
-                trials.add(Trial.run(mapping, resource, input, census));
-            } catch (IOException unreadable) {
-                failures.add(input.file() + ": " + Errors.describe(unreadable));
+            } else {
+                trials.add(new Trial(mapping, input));
             }
         }
-
+        Census census = census(mapping, trials);
         if (!trials.isEmpty()) {
             new Report(trials, census, out).print();
             out.flush();
@@ -67,6 +84,47 @@ public final class CheckCommand implements Callable<Integer> {
         if (!failures.isEmpty()) {
             return ExitStatus.FAILURE;
         }
+        if (against != null) {
+            if (trials.stream().anyMatch(Trial::isPipe)) {
+                throw new CommandException("--against reads each file again, which a pipe does not allow");
+            }
+            Load load = new Load(
+                    engines,
+                    arguments,
+                    "create",
+                    false,
+                    Duration.ZERO,
+                    command.commandLine().getErr());
+            if (!load.rehearse(inputs, against, out)) {
+                return ExitStatus.FAILURE;
+            }
+        }
         return trials.stream().allMatch(trial -> trial.faults().isEmpty()) ? ExitStatus.OK : ExitStatus.SOME_REJECTED;
+    }
+
+    /** Maps the files, and removes the trials that fail. Pipes come last, as the others may have to be counted anew. */
+    private Census census(Mapping mapping, List<Trial> trials) {
+        Census census = new Census(mapping, Census.DEFAULT_MEMORY);
+        map(trials, false, census);
+        if (census.isSpoilt()) {
+            census = new Census(mapping, Census.DEFAULT_MEMORY);
+            map(trials, false, census);
+        }
+        map(trials, true, census);
+        return census;
+    }
+
+    private void map(List<Trial> trials, boolean pipes, Census census) {
+        for (Trial trial : List.copyOf(trials)) {
+            try {
+                if (trial.isPipe() == pipes) {
+                    trial.map(census);
+                }
+            } catch (IOException unreadable) {
+                failures.add(trial.input().file() + ": " + Errors.describe(unreadable));
+                trials.remove(trial);
+                census.startOver();
+            }
+        }
     }
 }

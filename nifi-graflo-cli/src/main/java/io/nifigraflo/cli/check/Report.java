@@ -1,11 +1,12 @@
 package io.nifigraflo.cli.check;
 
-import io.nifigraflo.cli.Table;
-import io.nifigraflo.cli.Table.Count;
+import io.nifigraflo.cli.console.Table;
+import io.nifigraflo.cli.console.Table.Count;
 import io.nifigraflo.mapping.MappingRun;
 import io.nifigraflo.text.Names;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,22 @@ record Report(List<Trial> trials, Census census, PrintWriter out) {
     void print() {
         printFiles();
         printCounts();
+        section(
+                "Lines that were skipped above a header",
+                trials.stream()
+                        .filter(trial -> trial.run().skippedLines() > 0)
+                        .map(trial ->
+                                trial.input().filename() + ": " + trial.run().skippedLines())
+                        .distinct()
+                        .toList());
+        section(
+                "Relations that an embedded graph would keep in its edge type _other",
+                census.sharedExamples().isEmpty() ? List.of() : List.of("such as " + list(census.sharedExamples())));
+        section(
+                "Files that give nothing",
+                trials.stream().flatMap(trial -> trial.whyNothing().stream()).toList());
         section("Vertices that edges point at, but no record describes", undescribed());
+        section("Properties that get different values for one vertex, of which the last stays", conflicts());
         section("Unused columns", unusedColumns());
         section(
                 "Declared properties that are never filled",
@@ -66,6 +82,9 @@ record Report(List<Trial> trials, Census census, PrintWriter out) {
         addGroups(table, "Vertices", census.vertices(), columns.values());
         addGroups(table, "Edges", census.edges(), columns.values());
         table.flush();
+        if (census.sawChanges()) {
+            out.println("These counts include what later changes replace or delete.");
+        }
         if (!census.knowsAllKeys()) {
             out.println("There are too many to count the distinct ones.");
         }
@@ -93,8 +112,18 @@ record Report(List<Trial> trials, Census census, PrintWriter out) {
     private List<String> undescribed() {
         return census.vertices().entrySet().stream()
                 .filter(type -> census.knowsAllKeys() && type.getValue().undescribed() > 0)
-                .map(type -> type.getKey() + ": " + new Count(type.getValue().undescribed()))
+                .map(type -> type.getKey() + ": " + new Count(type.getValue().undescribed()) + ", such as "
+                        + type.getValue().firstUndescribed())
                 .toList();
+    }
+
+    private List<String> conflicts() {
+        List<String> lines = new ArrayList<>(census.conflicts().lines());
+        if (!census.conflicts().isComplete()) {
+            lines.add(
+                    "There may be " + (lines.isEmpty() ? "some" : "more") + ": only the first vertices were compared.");
+        }
+        return lines;
     }
 
     /** Where several resources read one file, a column is unused only if none of them reads it. */

@@ -1,10 +1,13 @@
 package io.nifigraflo.cli.convert;
 
-import io.nifigraflo.cli.CommandException;
-import io.nifigraflo.cli.Errors;
-import io.nifigraflo.cli.ExitStatus;
+import io.nifigraflo.cli.console.CommandException;
+import io.nifigraflo.cli.console.Errors;
+import io.nifigraflo.cli.console.ExitStatus;
+import io.nifigraflo.cli.convert.plan.Findings;
+import io.nifigraflo.cli.convert.plan.InputLocator;
+import io.nifigraflo.cli.convert.plan.Plan;
 import io.nifigraflo.manifest.ManifestException;
-import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.parse.Manifests;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -45,7 +48,7 @@ abstract class Conversion implements Callable<Integer> {
             warnings.forEach(warning -> Errors.warn(err, warning));
             throw new CommandException("the configuration loads nothing");
         }
-        String manifest = ManifestWriter.write(plan, warnings);
+        String manifest = PlanWriter.write(plan, warnings);
         try {
             Manifests.parse(manifest);
         } catch (ManifestException e) {

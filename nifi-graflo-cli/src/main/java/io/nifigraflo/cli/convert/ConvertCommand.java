@@ -1,5 +1,11 @@
 package io.nifigraflo.cli.convert;
 
+import io.nifigraflo.cli.convert.graphscope.GraphScopeImport;
+import io.nifigraflo.cli.convert.nebula.EdgeEnds;
+import io.nifigraflo.cli.convert.nebula.NebulaImport;
+import io.nifigraflo.cli.convert.plan.Findings;
+import io.nifigraflo.cli.convert.plan.InputLocator;
+import io.nifigraflo.cli.convert.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.nifigraflo.cli.diagram;
 
-import io.nifigraflo.cli.ExitStatus;
-import io.nifigraflo.cli.ManifestFile;
+import io.nifigraflo.cli.console.ExitStatus;
+import io.nifigraflo.cli.input.ManifestFile;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

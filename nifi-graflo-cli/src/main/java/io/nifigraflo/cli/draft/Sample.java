@@ -1,138 +1,208 @@
 package io.nifigraflo.cli.draft;
 
-import io.nifigraflo.cli.CommandException;
+import io.nifigraflo.cli.console.CommandException;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
-import io.nifigraflo.read.ExpectedColumns;
-import io.nifigraflo.read.FileFormat;
-import io.nifigraflo.read.RecordSource;
-import io.nifigraflo.read.RecordSources;
-import io.nifigraflo.read.SourceRecord;
-import io.nifigraflo.value.Converter;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** A file and what its columns hold. It is streamed whole, since a type may first occur in its last row. */
+/** Some rows and what their columns hold. They are streamed whole, since a type may first occur in the last. */
 final class Sample {
     private static final int MAX_COLUMNS = 1000;
-    private static final Pattern EXTENSIONS = Pattern.compile("(?<=.)(\\.[^.]*)?(\\.gz)?$", Pattern.CASE_INSENSITIVE);
+    private static final int MAX_NESTED_COLUMNS = 200;
+    private static final int HASHES_PER_PASS = 4_000_000;
 
-    /** The header is the first line with several words on it, which passes over titles. */
-    private static final ExpectedColumns ANY_NAMES = new ExpectedColumns() {
-        @Override
-        public int recognised(List<String> header) {
-            long words = header.stream()
-                    .filter(name -> name.chars().anyMatch(Character::isLetter))
-                    .count();
-            return words > 1 ? (int) words : 0;
-        }
-
-        @Override
-        public List<String> missing(List<String> header) {
-            return List.of();
-        }
-    };
-
-    private final Path file;
-    private final Charset encoding;
+    private final Origin origin;
+    private final String name;
+    private final Rows source;
     private final Map<String, Column> columns = new LinkedHashMap<>();
+    private final Map<Column, Boolean> unique = new HashMap<>();
+    private final int maxColumns;
     private long rows;
-    private @Nullable String firstFault;
+    private boolean hasNullCells;
+    private boolean tooWide;
+    private boolean hasNestedRows;
 
-    private Sample(Path file, Charset encoding) {
-        this.file = file;
-        this.encoding = encoding;
+    private interface Rows {
+        void forEach(Consumer<Fields> action) throws IOException;
     }
 
-    static Sample of(Path file, Charset encoding) throws IOException {
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new CommandException(file + " is not a file");
+    private Sample(Origin origin, String name, int maxColumns, Rows source) throws IOException {
+        this.origin = origin;
+        this.name = name;
+        this.source = source;
+        this.maxColumns = maxColumns;
+        source.forEach(this::observe);
+        columns.values().forEach(Column::finish);
+    }
+
+    /** @param faults is told why a record cannot be read, each time that it is met */
+    static Sample of(Origin origin, Consumer<String> faults) throws IOException {
+        Sample sample = read(origin, true, faults);
+        if (sample.tooWide) {
+            sample = read(origin, false, faults);
         }
-        Sample sample = new Sample(file, encoding);
-        sample.forEachRow(sample::observe);
-        return sample;
+        if (sample.tooWide) {
+            throw new CommandException(
+                    origin.file() + " has more than " + MAX_COLUMNS + " columns, too many for a draft");
+        }
+        Origin declared = NullMarks.declaredFor(sample);
+        return declared.equals(origin) ? sample : read(declared, true, faults);
+    }
+
+    private static Sample read(Origin origin, boolean opensEnvelopes, Consumer<String> faults) throws IOException {
+        return new Sample(
+                origin,
+                origin.name(),
+                MAX_COLUMNS,
+                action -> origin.forEachRecord(record -> {
+                    String fault = record.fault();
+                    if (fault == null) {
+                        action.accept(Flattener.flatten(record.fields(), opensEnvelopes));
+                    } else {
+                        faults.accept(fault);
+                    }
+                }));
+    }
+
+    /** Only the rows that fill the column, or only those that do not. */
+    Sample where(Column column, boolean filled) throws IOException {
+        return new Sample(
+                origin,
+                name,
+                maxColumns,
+                action -> source.forEach(row -> {
+                    if ((column.valueIn(row) != null) == filled) {
+                        action.accept(row);
+                    }
+                }));
+    }
+
+    /** The objects that the rows have in a column; null if their keys are too many to be columns. */
+    @Nullable
+    Sample nestedIn(Column column) throws IOException {
+        Sample nested = new Sample(
+                origin,
+                column.plainName(),
+                MAX_NESTED_COLUMNS,
+                action -> source.forEach(row -> forEachObject(row, column, action)));
+        nested.hasNestedRows = true;
+        return nested.tooWide ? null : nested;
+    }
+
+    /** The rows, and the objects that they have in a column, and theirs, to any depth. */
+    Sample withDescendantsIn(Column column) throws IOException {
+        Sample all =
+                new Sample(origin, name, maxColumns, action -> source.forEach(row -> descend(row, column, action)));
+        all.hasNestedRows = true;
+        return all;
+    }
+
+    private static void descend(Fields row, Column column, Consumer<Fields> action) {
+        action.accept(row);
+        forEachObject(row, column, child -> descend(child, column, action));
+    }
+
+    static void forEachObject(Fields row, Column column, Consumer<Fields> action) {
+        for (Object item : Column.items(column.valueIn(row))) {
+            if (item instanceof Fields members) {
+                action.accept(Flattener.flatten(members, true));
+            }
+        }
     }
 
     private void observe(Fields row) {
         rows++;
-        for (String name : row.names().asList()) {
-            Column column = columns.computeIfAbsent(name, unused -> new Column(name, columns.size()));
-            Object value = valueOf(row, column);
+        for (String field : row.names().asList()) {
+            if (columns.size() == maxColumns && !columns.containsKey(field)) {
+                tooWide = true;
+                return;
+            }
+            Column column = columns.computeIfAbsent(field, unused -> new Column(field, columns.size()));
+            Object value = column.valueIn(row);
             if (value != null) {
                 column.observe(value);
+            } else {
+                hasNullCells |= row.get(field) == null;
             }
         }
-        if (columns.size() > MAX_COLUMNS) {
-            throw new CommandException(file + " has more than " + MAX_COLUMNS + " columns, too many for a draft");
-        }
     }
 
-    /** The row's value in a column; null if there is no such column, or only white space in it. */
-    static @Nullable Object valueOf(Fields row, @Nullable Column column) {
-        Object value = column == null ? null : row.get(column.name());
-        return value instanceof String text && Converter.trim(text).isEmpty() ? null : value;
-    }
-
+    /** The row's plain value in a column, as text; null if there is no such column or value. */
     static @Nullable String textOf(Fields row, @Nullable Column column) {
-        Object value = valueOf(row, column);
+        Object value = column == null ? null : column.valueIn(row);
         return value != null && Values.isScalar(value) ? Values.text(value) : null;
     }
 
     void forEachRow(Consumer<Fields> action) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            try (RecordSource source =
-                    RecordSources.open(in, FileFormat.DEFAULT, encoding, null, filename(), ANY_NAMES)) {
-                for (SourceRecord record = source.next(); record != null; record = source.next()) {
-                    if (record.fault() == null) {
-                        action.accept(record.fields());
-                    } else if (firstFault == null) {
-                        firstFault = record.fault();
-                    }
-                }
-            } catch (IOException e) {
-                throw new CommandException(file + ": " + e.getMessage(), e);
-            }
+        source.forEach(action);
+    }
+
+    /** Whether no value repeats in the whole file. An id that did would merge different rows into one vertex. */
+    boolean isUnique(Column column) {
+        return column.startsUnique()
+                && (column.filled() <= Column.KEY_VALUES || unique.computeIfAbsent(column, this::neverRepeats));
+    }
+
+    /** Compares hashes, in as many passes as it takes to bound the memory. */
+    private boolean neverRepeats(Column column) {
+        long passes = Math.ceilDiv(column.filled(), HASHES_PER_PASS);
+        return LongStream.range(0, passes).allMatch(pass -> {
+            long[] sorted = hashes(column, hash -> Math.floorMod(hash, passes) == pass);
+            return IntStream.range(1, sorted.length).noneMatch(i -> sorted[i] == sorted[i - 1]);
+        });
+    }
+
+    private long[] hashes(Column column, LongPredicate wanted) {
+        LongStream.Builder found = LongStream.builder();
+        try {
+            forEachRow(row -> column.idsIn(row).stream()
+                    .mapToLong(ValueSample::hash)
+                    .filter(wanted)
+                    .forEach(found));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+        return found.build().sorted().toArray();
     }
 
-    String filename() {
-        return String.valueOf(file.getFileName());
+    Origin origin() {
+        return origin;
     }
 
-    /** The file's name without its extensions. */
-    String stem() {
-        String stem = Converter.trim(EXTENSIONS.matcher(filename()).replaceFirst(""));
-        return stem.isEmpty() ? "records" : stem;
-    }
-
-    String folder() {
-        return Objects.toString(file.getParent(), ".");
-    }
-
-    Charset encoding() {
-        return encoding;
+    /** What the rows are called: the name of their file, sheet or list. */
+    String name() {
+        return name;
     }
 
     List<Column> columns() {
         return List.copyOf(columns.values());
     }
 
+    @Nullable
+    Column column(String field) {
+        return columns.get(field);
+    }
+
     long rows() {
         return rows;
     }
 
-    @Nullable
-    String firstFault() {
-        return firstFault;
+    /** Among nested objects, one vertex may occur many times. */
+    boolean hasNestedRows() {
+        return hasNestedRows;
+    }
+
+    boolean hasNullCells() {
+        return hasNullCells;
     }
 }

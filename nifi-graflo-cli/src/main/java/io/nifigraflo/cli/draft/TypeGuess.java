@@ -1,7 +1,7 @@
 package io.nifigraflo.cli.draft;
 
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.Values;
-import io.nifigraflo.value.BadValueException;
 import io.nifigraflo.value.Converter;
 import io.nifigraflo.value.ValueType;
 import io.nifigraflo.value.ValueType.Scalar;
@@ -15,8 +15,8 @@ final class TypeGuess {
     private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
     private static final Pattern FRACTION = Pattern.compile("-?(0|[1-9]\\d*)\\.\\d+([eE][-+]?\\d+)?");
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
-    private static final Converter DOUBLES = Converter.of(ValueType.of(Scalar.DOUBLE), null);
-    private static final Converter DATES = Converter.of(ValueType.of(Scalar.DATETIME), null);
+    private static final Converter DOUBLES = Converter.of(ValueType.of(Scalar.DOUBLE));
+    private static final Converter DATES = Converter.of(ValueType.of(Scalar.DATETIME));
 
     private final Set<Scalar> possible = EnumSet.of(Scalar.INT, Scalar.DOUBLE, Scalar.BOOL, Scalar.DATETIME);
     private boolean hasValues;

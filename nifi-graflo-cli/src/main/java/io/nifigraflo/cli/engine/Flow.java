@@ -1,76 +1,140 @@
 package io.nifigraflo.cli.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nifigraflo.graph.Sha256;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.nifi.flow.VersionedControllerService;
+import java.util.Objects;
 import org.apache.nifi.flow.VersionedExternalFlow;
 import org.apache.nifi.flow.VersionedExternalFlowMetadata;
-import org.apache.nifi.stateless.config.ParameterContextDefinition;
-import org.apache.nifi.stateless.config.ParameterDefinition;
-import org.apache.nifi.stateless.flow.DataflowDefinition;
-import org.apache.nifi.stateless.flow.StandardDataflowDefinition;
 
-/** A flow definition, with the values of its parameters. Those stay in memory, so they may be secret. */
+/**
+ * A flow definition with one parameter context, in the JSON that NiFi's canvas uploads and downloads. It is filled in
+ * here, and then run on the engine or printed. Running writes it nowhere, so its values may then be secret.
+ */
 public final class Flow {
-    private final VersionedExternalFlow definition;
-    private final List<ParameterDefinition> parameters = new ArrayList<>();
+    /** Ends the description of each parameter whose property evaluates Expression Language. */
+    public static final String EVALUATED = "It may use Expression Language.";
 
-    public Flow(VersionedExternalFlow definition) {
-        this.definition = definition;
-        VersionedExternalFlowMetadata metadata = new VersionedExternalFlowMetadata();
-        metadata.setFlowName(definition.getFlowContents().getName());
-        definition.setMetadata(metadata);
+    private static final ObjectMapper JSON =
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    private final ObjectNode flow;
+    private final ObjectNode context;
+
+    public record Parameter(ObjectNode json) {
+        public boolean isSecret() {
+            return json.path("sensitive").asBoolean();
+        }
+
+        public boolean isUnset() {
+            return !json.hasNonNull("value");
+        }
+
+        public boolean isFullPath() {
+            return description().startsWith("The full path");
+        }
+
+        /** The property gets exactly this text. */
+        public void set(String text) {
+            boolean wouldChange = description().endsWith(EVALUATED) && (text.contains("${") || text.contains("#{"));
+            json.put("value", wouldChange ? literal(text) : text);
+        }
+
+        private String description() {
+            return json.path("description").asText();
+        }
     }
 
-    /** Reads the JSON that NiFi's canvas uploads and downloads. */
+    public Flow(ObjectNode flow) {
+        this.flow = flow;
+        context = (ObjectNode) flow.get("parameterContexts").elements().next();
+    }
+
     public static Flow read(Path file) throws IOException {
-        return new Flow(new ObjectMapper()
-                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                .readValue(file.toFile(), VersionedExternalFlow.class));
+        return new Flow((ObjectNode) JSON.readTree(file.toFile()));
     }
 
     /** The value that gives exactly this text in a property that evaluates Expression Language. */
     public static String literal(String text) {
-        String encoded = Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8));
+        String encoded = Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
         return text.contains("$") || text.contains("#") ? "${literal('" + encoded + "'):base64Decode()}" : text;
     }
 
+    public Map<String, Parameter> parameters() {
+        Map<String, Parameter> parameters = new LinkedHashMap<>();
+        for (JsonNode parameter : context.get("parameters")) {
+            parameters.put(parameter.get("name").asText(), new Parameter((ObjectNode) parameter));
+        }
+        return parameters;
+    }
+
     public Flow set(String parameter, String value) {
-        ParameterDefinition setting = new ParameterDefinition();
-        setting.setName(parameter);
-        setting.setValue(value);
-        parameters.add(setting);
+        Objects.requireNonNull(parameters().get(parameter), parameter).set(value);
         return this;
     }
 
-    /** Puts another implementation, from a NAR of the same group and version, in the place of a controller service. */
+    /** Adds a parameter, and returns the reference to it, which gives a property the value whatever its characters. */
+    public String declare(String parameter, String value, boolean sensitive) {
+        context.withArrayProperty("parameters")
+                .addObject()
+                .put("name", parameter)
+                .put("value", value)
+                .put("sensitive", sensitive);
+        return "#{" + parameter + "}";
+    }
+
+    /**
+     * Puts an implementation, from a NAR of the same group and version, in the place of a controller service. If it is
+     * the one that was there, its other properties stay.
+     */
     public Flow replaceService(String name, String nar, String type, Map<String, String> properties) {
-        VersionedControllerService service = definition.getFlowContents().getControllerServices().stream()
-                .filter(candidate -> candidate.getName().equals(name))
+        ObjectNode service = (ObjectNode) flow.at("/flowContents/controllerServices")
+                .valueStream()
+                .filter(candidate -> candidate.get("name").asText().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("The flow has no controller service " + name));
-        service.getBundle().setArtifact(nar);
-        service.setType(type);
-        service.setProperties(new HashMap<>(properties));
-        service.setPropertyDescriptors(new HashMap<>());
+        if (!service.get("type").asText().equals(type)) {
+            service.putObject("properties");
+        }
+        service.put("type", type).withObjectProperty("bundle").put("artifact", nar);
+        properties.forEach(service.withObjectProperty("properties")::put);
+        service.putObject("propertyDescriptors");
         return this;
     }
 
-    DataflowDefinition toDataflow() {
-        ParameterContextDefinition context = new ParameterContextDefinition();
-        context.setName(definition.getFlowContents().getParameterContextName());
-        context.setParameters(parameters);
-        return new StandardDataflowDefinition.Builder()
-                .versionedExternalFlow(definition)
-                .parameterContexts(List.of(context))
-                .build();
+    VersionedExternalFlow toVersionedFlow() {
+        VersionedExternalFlow versioned = JSON.convertValue(flow, VersionedExternalFlow.class);
+        versioned.setMetadata(new VersionedExternalFlowMetadata());
+        versioned.getMetadata().setFlowName(versioned.getFlowContents().getName());
+        return versioned;
+    }
+
+    /**
+     * NiFi joins an upload to any context of the same name, even that of a deleted flow, and keeps that one's values.
+     * So the context's name also depends on the values.
+     */
+    public String toJson(String name) {
+        String contextName = name + " " + shortDigest(context.toString());
+        bind(flow.withObjectProperty("flowContents").put("name", name), contextName);
+        flow.putObject("parameterContexts").set(contextName, context.put("name", contextName));
+        return flow.toPrettyString();
+    }
+
+    private static void bind(JsonNode group, String contextName) {
+        ((ObjectNode) group).put("parameterContextName", contextName);
+        group.path("processGroups").forEach(child -> bind(child, contextName));
+    }
+
+    public static String shortDigest(String text) {
+        return Sha256.hex(text.getBytes(UTF_8)).substring(0, 6);
     }
 }

@@ -3,6 +3,7 @@ package io.nifigraflo.cli.engine;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -29,6 +30,27 @@ public final class Scratch implements AutoCloseable {
 
     public Path folder() {
         return folder;
+    }
+
+    /**
+     * Names this folder as the place of a failure that names none itself, as a full disk does not. Nothing else is
+     * written by streams while the engine runs: a store reports its own failures.
+     */
+    public IOException explain(IOException failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        boolean ofAStream = root.getClass().equals(IOException.class);
+        if (!ofAStream
+                && !(root instanceof FileSystemException named
+                        && String.valueOf(named.getFile()).startsWith(folder.toString()))) {
+            return failure;
+        }
+        return new IOException(
+                "cannot work in " + folder.getParent() + ": " + root.getMessage()
+                        + ". If its disk is full, free some space, or set TMPDIR to a folder on another disk.",
+                failure);
     }
 
     @Override

@@ -1,8 +1,13 @@
 package io.nifigraflo.cli.graph;
 
-import io.nifigraflo.cli.CommandException;
-import io.nifigraflo.cli.ExitStatus;
-import io.nifigraflo.cli.Table;
+import io.nifigraflo.cli.console.Cells;
+import io.nifigraflo.cli.console.CommandException;
+import io.nifigraflo.cli.console.Errors;
+import io.nifigraflo.cli.console.ExitStatus;
+import io.nifigraflo.cli.console.Output;
+import io.nifigraflo.cli.console.Table;
+import io.nifigraflo.cli.export.Changes;
+import io.nifigraflo.cli.export.CsvRows;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.store.StoreException;
@@ -16,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -34,15 +40,36 @@ public final class QueryCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print a JSON array of rows instead of a table.")
     private boolean json;
 
+    @Option(names = "--csv", description = "Print CSV instead of a table.")
+    private boolean csv;
+
+    @Option(names = "--verbatim", description = "With --csv: alter no text that a spreadsheet or a terminal would run.")
+    private boolean verbatim;
+
     @Override
     public Integer call() throws IOException, StoreException {
+        if (json && csv) {
+            throw new ParameterException(command.commandLine(), "choose one of --json and --csv");
+        }
+        if (verbatim && !csv) {
+            throw new ParameterException(command.commandLine(), "--verbatim goes only with --csv");
+        }
+        DateComparisons.warning(cypher)
+                .ifPresent(warning -> Errors.warn(command.commandLine().getErr(), warning));
         PrintWriter out = command.commandLine().getOut();
         try (EmbeddedGraph graph = EmbeddedGraph.openReadOnly(folder)) {
             if (json) {
-                JsonRows rows = new JsonRows(out, "");
+                ArrayPrinter rows = new ArrayPrinter(out, "");
                 graph.query(cypher, rows::add);
                 rows.end();
                 out.println();
+            } else if (csv) {
+                Changes changes = new Changes();
+                CsvRows rows = new CsvRows(Output.verbatim(command), verbatim, changes);
+                graph.query(cypher, rows::add);
+                rows.end();
+                changes.messages()
+                        .forEach(change -> Errors.warn(command.commandLine().getErr(), change));
             } else {
                 TableRows rows = new TableRows(out);
                 graph.query(cypher, rows::add);
@@ -72,8 +99,7 @@ public final class QueryCommand implements Callable<Integer> {
             }
             Object[] cells = new Object[columns.size()];
             for (int i = 0; i < cells.length; i++) {
-                Object value = row.get(columns.get(i));
-                cells[i] = value instanceof String text ? text : JsonRows.text(value);
+                cells[i] = Cells.text(row.get(columns.get(i)));
             }
             table.add(cells);
             rows++;

@@ -1,13 +1,13 @@
 package io.nifigraflo.cli.load;
 
 import io.nifigraflo.cli.engine.Flow;
+import io.nifigraflo.manifest.Schema;
 import io.nifigraflo.store.StoreException;
 import io.nifigraflo.store.embedded.EmbeddedDatabase;
 import io.nifigraflo.store.embedded.EmbeddedGraph;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** An embedded graph. */
@@ -17,7 +17,7 @@ record FolderTarget(Path folder) implements Target {
     public void configure(Flow flow) throws StoreException {
         EmbeddedDatabase.checkAvailable(folder);
         flow.replaceService(
-                "Graph store",
+                SERVICE,
                 "nifi-graflo-store-embedded-nar",
                 "io.nifigraflo.store.embedded.EmbeddedGraphStore",
                 Map.of("Directory", Flow.literal(folder.toAbsolutePath().toString())));
@@ -29,14 +29,9 @@ record FolderTarget(Path folder) implements Target {
     }
 
     @Override
-    public Optional<Counts> totals() throws IOException {
+    public Optional<Totals> totals(Schema schema) throws IOException {
         try (EmbeddedGraph graph = EmbeddedGraph.openReadOnly(folder)) {
-            Counts totals = new Counts();
-            totals.vertices().putAll(graph.vertexCounts());
-            graph.edgeCounts()
-                    .forEach((relation, count) ->
-                            totals.edges().put(Objects.requireNonNullElse(relation, "(none)"), count));
-            return Optional.of(totals);
+            return Optional.of(Totals.of(graph, schema));
         } catch (StoreException unreadable) {
             // Nothing was written, or the next writer has the folder already. The load itself has succeeded.
             return Optional.empty();

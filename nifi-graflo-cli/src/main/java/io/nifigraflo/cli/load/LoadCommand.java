@@ -1,12 +1,11 @@
 package io.nifigraflo.cli.load;
 
-import io.nifigraflo.cli.Home;
-import io.nifigraflo.cli.Input;
-import io.nifigraflo.cli.ManifestArguments;
+import io.nifigraflo.cli.console.CommandException;
 import io.nifigraflo.cli.engine.Engine;
-import io.nifigraflo.cli.engine.Flow;
 import io.nifigraflo.cli.engine.Scratch;
-import io.nifigraflo.mapping.Mapping;
+import io.nifigraflo.cli.input.Input;
+import io.nifigraflo.cli.input.ManifestArguments;
+import io.nifigraflo.manifest.Schema;
 import io.nifigraflo.store.StoreException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -27,7 +26,7 @@ import picocli.CommandLine.Spec;
         description = "Loads files into a graph. Loading them again changes nothing.",
         footer = {
             "",
-            "ArangoDB's credentials come from ARANGODB_USER and ARANGODB_PASSWORD.",
+            "Credentials come from ARANGODB_USER and ARANGODB_PASSWORD, or NEO4J_USER and NEO4J_PASSWORD.",
             "Exit status: 0 all loaded, 3 some records set aside, 1 failure, 2 wrong usage."
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
@@ -54,7 +53,8 @@ public final class LoadCommand implements Callable<Integer> {
             names = "--to",
             paramLabel = "DIR|URL",
             defaultValue = "graph",
-            description = "A folder for an embedded graph, or ArangoDB as http[s]://host:port/database. Default:"
+            description = "A folder for an embedded graph, ArangoDB as http[s]://host:port/database, or Neo4j as"
+                    + " bolt://host:port[/database]. Default:"
                     + " ./${DEFAULT-VALUE}")
     private String to;
 
@@ -77,32 +77,57 @@ public final class LoadCommand implements Callable<Integer> {
             names = "--patience",
             paramLabel = "SECONDS",
             defaultValue = "30",
-            description = "How long to keep trying while ArangoDB is unavailable. Default: ${DEFAULT-VALUE}")
+            description = "How long to keep trying while the database takes nothing. Default: ${DEFAULT-VALUE}")
     private int patienceSeconds;
+
+    @Option(
+            names = "--allow-new-keys",
+            description =
+                    "Take a manifest that gives stored elements other keys. Records that were loaded before then double if they are loaded again.")
+    private boolean allowsNewKeys;
 
     @Option(names = "--json", description = "Print the counts as JSON.")
     private boolean json;
 
+    private final Engine.Starter engines;
+
+    public LoadCommand(Engine.Starter engines) {
+        this.engines = engines;
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException, StoreException {
-        Target target = target();
-        Mapping mapping = Mapping.compile(arguments.manifest());
+        try (Scratch scratch = Scratch.create()) {
+            return load(target(scratch), scratch);
+        }
+    }
+
+    private int load(Target target, Scratch scratch) throws IOException, InterruptedException, StoreException {
+        Schema schema = arguments.manifest().schema();
+        List<String> problems = target.validate(schema.forStore());
+        if (!problems.isEmpty()) {
+            throw new CommandException(arguments.manifestFile().path() + " is not a valid manifest for " + target
+                    + ":\n  " + String.join("\n  ", problems));
+        }
         List<Input> inputs = arguments.inputs();
         PrintWriter err = command.commandLine().getErr();
         Tally tally = new Tally();
         List<Rejects.Published> published;
-        try (Scratch scratch = Scratch.create()) {
-            Rejects rejects = new Rejects(rejectsFolder, scratch.folder(), arguments.manifest(), inputs);
-            try (Progress progress = new Progress(err);
-                    Engine engine = start(target, scratch.folder())) {
-                Duration patience = target.mayRecover() ? Duration.ofSeconds(patienceSeconds) : Duration.ZERO;
-                new Loader(engine, scratch.folder(), new Outages(patience, progress), rejects, tally, progress)
-                        .load(mapping, inputs);
-            } finally {
-                published = rejects.publish(err);
-            }
+        Rejects rejects = new Rejects(rejectsFolder, scratch.folder(), arguments.manifest(), inputs);
+        try {
+            new Load(
+                            engines,
+                            arguments,
+                            missingEndpoint.toString(),
+                            allowsNewKeys,
+                            Duration.ofSeconds(patienceSeconds),
+                            err)
+                    .run(inputs, target, scratch, rejects, tally);
+        } finally {
+            published = rejects.publish(err);
         }
-        Report report = new Report(target.toString(), tally, target.totals().orElse(null), published);
+        Report report =
+                new Report(target.toString(), tally, target.totals(schema).orElse(null), published);
         if (json) {
             report.printJson(command.commandLine().getOut());
         } else {
@@ -111,24 +136,16 @@ public final class LoadCommand implements Callable<Integer> {
         return tally.exitStatus();
     }
 
-    private Target target() {
+    private Target target(Scratch scratch) throws IOException {
         if (patienceSeconds < 0) {
             throw new ParameterException(command.commandLine(), "--patience cannot be negative");
         }
         try {
-            return Target.parse(to);
+            return Target.parse(to, scratch.folder());
+        } catch (IOException failure) {
+            throw scratch.explain(failure);
         } catch (IllegalArgumentException wrong) {
             throw new ParameterException(command.commandLine(), "--to " + wrong.getMessage());
         }
-    }
-
-    private Engine start(Target target, Path scratch) throws IOException, StoreException {
-        Home home = Home.current();
-        Path manifest = arguments.manifestFile().copyTo(scratch.resolve("manifest.yaml"));
-        Flow flow = Flow.read(home.template("load"))
-                .set("Manifest", manifest.toString())
-                .set("Missing Endpoint", missingEndpoint.toString());
-        target.configure(flow);
-        return Engine.start(flow, home.nars(), scratch.resolve("engine"));
     }
 }

@@ -1,11 +1,13 @@
 package io.nifigraflo.cli.load;
 
-import io.nifigraflo.cli.CommandException;
-import io.nifigraflo.cli.ExitStatus;
-import io.nifigraflo.cli.Input;
+import io.nifigraflo.cli.console.CommandException;
+import io.nifigraflo.cli.console.ExitStatus;
 import io.nifigraflo.cli.engine.Engine;
 import io.nifigraflo.cli.engine.Outputs;
+import io.nifigraflo.cli.input.Input;
+import io.nifigraflo.flowfile.Attributes;
 import io.nifigraflo.mapping.Mapping;
+import io.nifigraflo.read.PartsSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,9 +16,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.nifi.flowfile.FlowFile;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Feeds files through the {@code load} template, one at a time. It stands in for the retry loop of a flow on the
@@ -26,7 +31,19 @@ final class Loader {
     private static final String GRAPH_RECORDS = "graph records";
 
     /** A FlowFile outside the engine. */
-    private record Parcel(String port, Path content, Map<String, String> attributes) {}
+    private record Parcel(String port, Path content, Map<String, String> attributes) {
+        /** The user's own file, or else its name. */
+        String shown(Path scratch) {
+            return content.startsWith(scratch)
+                    ? String.valueOf(attributes.get(Attributes.FILENAME))
+                    : content.toString();
+        }
+
+        /** What had been done of it when it last met an outage. */
+        String progress() {
+            return attributes.get(Attributes.RESUME_AFTER) + " " + attributes.get(Attributes.CHANGES);
+        }
+    }
 
     private final Engine engine;
     private final Path scratch;
@@ -48,10 +65,23 @@ final class Loader {
     }
 
     void load(Mapping mapping, List<Input> inputs) throws IOException, InterruptedException {
+        Set<@Nullable String> packed = new HashSet<>();
         for (int i = 0; i < inputs.size(); i++) {
             Input input = inputs.get(i);
+            List<Path> parts = inputs.stream()
+                    .filter(other -> input.isSnapshotOf(other.resource(), mapping.manifest()) && other.faults() == null)
+                    .map(Input::file)
+                    .toList();
+            if (parts.size() > 1 && !packed.add(input.resource())) {
+                continue;
+            }
             progress.step("file " + (i + 1) + " of " + inputs.size() + ", " + input.filename(), tally.records());
-            deliver(parcelOf(input, mapping));
+            Parcel parcel = parcelOf(input, mapping);
+            if (parts.size() > 1) {
+                deliverAsOneTable(parcel, parts);
+            } else {
+                deliver(parcel);
+            }
         }
         List<Parcel> held = List.copyOf(waiting);
         for (Parcel edges : held) {
@@ -69,15 +99,29 @@ final class Loader {
         }
     }
 
+    /** It goes by the name of the first part, and its records are numbered through. */
+    private void deliverAsOneTable(Parcel first, List<Path> parts) throws IOException, InterruptedException {
+        for (Path part : parts) {
+            if (Files.isRegularFile(part) && Files.size(part) == 0) {
+                fail(part + ": this part of a snapshot is empty, as a failed export would be. Nothing was changed");
+                return;
+            }
+        }
+        Path archive = scratch.resolve("parts-" + parcelsKept++);
+        PartsSource.pack(parts, Files.newOutputStream(archive));
+        first.attributes().put(Attributes.MIME_TYPE, PartsSource.MIME_TYPE);
+        deliver(new Parcel(first.port(), archive, first.attributes()));
+    }
+
     private static Parcel parcelOf(Input input, Mapping mapping) {
-        Map<String, String> attributes =
-                new HashMap<>(Map.of(Attributes.FILENAME, input.filename(), Attributes.MORE_FILES, "true"));
+        Map<String, String> attributes = new HashMap<>(Map.of(
+                Attributes.FILENAME, input.filename(), Attributes.PATH, input.folder(), Attributes.MORE_FILES, "true"));
         String resource = input.resource();
         if (resource == null) {
             return new Parcel(GRAPH_RECORDS, input.file(), attributes);
         }
         attributes.put(Attributes.RESOURCE, resource);
-        String port = mapping.resource(resource).orElseThrow().buildsEdges() ? "rows with edges" : "rows of vertices";
+        String port = input.mapping(mapping).buildsEdges() ? "rows with edges" : "rows of vertices";
         return new Parcel(port, input.file(), attributes);
     }
 
@@ -93,10 +137,12 @@ final class Loader {
             List<Parcel> again;
             try (Outputs outputs = engine.run()) {
                 again = collect(outputs, parcel);
+                if (!outputs.at("written").isEmpty()
+                        || again.stream().anyMatch(next -> !next.progress().equals(parcel.progress()))) {
+                    outages.ended();
+                }
             }
-            if (again.isEmpty()) {
-                outages.ended();
-            } else {
+            if (!again.isEmpty()) {
                 outages.pause(again.getFirst().attributes().getOrDefault(Attributes.REASON, ""));
                 again.reversed().forEach(pending::addFirst);
             }
@@ -105,37 +151,40 @@ final class Loader {
 
     /** Takes each output to where it belongs, and returns those that met an outage, in order. */
     private List<Parcel> collect(Outputs outputs, Parcel fed) throws IOException {
-        outputs.at("original").forEach(tally::addMapped);
+        outputs.at("original").forEach(original -> tally.addMapped(original, fed.shown(scratch)));
         outputs.at("written").forEach(tally::addWritten);
         reachedStore |= !outputs.at("written").isEmpty();
         for (FlowFile records : outputs.at("unmatched or rejected")) {
             rejects.add(outputs, records);
         }
         for (FlowFile file : outputs.at("unreadable")) {
-            String problem = fed.content() + ": " + Attributes.text(file, Attributes.REASON);
-            tally.addFailure(problem);
-            progress.error(problem);
+            fail(fed.shown(scratch) + ": " + FlowFiles.text(file, Attributes.REASON));
         }
-        if (!outputs.at("failure").isEmpty()) {
-            throw new CommandException(Attributes.text(outputs.at("failure").getFirst(), Attributes.REASON));
+        for (FlowFile records : outputs.at("failure")) {
+            String reason = FlowFiles.text(records, Attributes.REASON);
+            if (records.getAttribute(Attributes.FAILURE) != null) {
+                throw new CommandException(reason);
+            }
+            fail(FlowFiles.text(records, Attributes.FILENAME) + ": " + reason);
         }
         List<Parcel> again = new ArrayList<>();
         for (FlowFile records : outputs.at("retry")) {
-            switch (Attributes.text(records, Attributes.RETRY)) {
-                case "waiting" -> waiting.add(keep(outputs, records));
-                case "unavailable" -> again.add(keep(outputs, records));
-                default -> throw new CommandException(Attributes.text(records, Attributes.REASON)); // access denied
+            switch (FlowFiles.text(records, Attributes.RETRY)) {
+                case Attributes.RETRY_WAITING -> waiting.add(keep(outputs, records));
+                case Attributes.RETRY_UNAVAILABLE -> again.add(keep(outputs, records));
+                default -> throw new CommandException(FlowFiles.text(records, Attributes.REASON)); // access denied
             }
         }
         for (FlowFile records : outputs.at("refused")) {
-            if (again.isEmpty()) {
-                tally.addRefused(records);
-                rejects.add(outputs, records);
-            } else { // their ends may be missing only because of the outage
-                again.add(keep(outputs, records));
-            }
+            tally.addRefused(records);
+            rejects.add(outputs, records);
         }
         return again;
+    }
+
+    private void fail(String problem) {
+        tally.addFailure(problem);
+        progress.error(problem);
     }
 
     private Parcel keep(Outputs outputs, FlowFile flowFile) throws IOException {

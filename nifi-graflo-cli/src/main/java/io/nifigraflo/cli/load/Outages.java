@@ -1,10 +1,10 @@
 package io.nifigraflo.cli.load;
 
-import io.nifigraflo.cli.CommandException;
+import io.nifigraflo.cli.console.CommandException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** Waits between attempts to reach the store, longer each time, and gives up when one outage has lasted too long. */
+/** Waits between attempts to reach the store, longer each time, and gives up when nothing has been written for too long. */
 final class Outages {
     private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -38,6 +38,7 @@ final class Outages {
         TimeUnit.NANOSECONDS.sleep(Math.min(pauseNanos, left));
     }
 
+    /** Something has been written, so the next failure is a new outage. */
     void ended() {
         pauseNanos = 0;
     }

@@ -1,7 +1,7 @@
 package io.nifigraflo.cli.load;
 
-import io.nifigraflo.cli.Errors;
-import io.nifigraflo.cli.Table;
+import io.nifigraflo.cli.console.Errors;
+import io.nifigraflo.cli.console.Table;
 import java.io.PrintWriter;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;

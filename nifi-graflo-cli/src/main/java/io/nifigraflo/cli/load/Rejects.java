@@ -3,20 +3,22 @@ package io.nifigraflo.cli.load;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
-import io.nifigraflo.cli.CommandException;
-import io.nifigraflo.cli.Errors;
-import io.nifigraflo.cli.Input;
-import io.nifigraflo.cli.RejectFiles;
-import io.nifigraflo.cli.Table;
+import io.nifigraflo.cli.console.CommandException;
+import io.nifigraflo.cli.console.Errors;
+import io.nifigraflo.cli.console.Table;
 import io.nifigraflo.cli.engine.Outputs;
-import io.nifigraflo.manifest.FileBinding;
+import io.nifigraflo.cli.input.Input;
+import io.nifigraflo.fault.FaultFile;
+import io.nifigraflo.flowfile.Attributes;
 import io.nifigraflo.manifest.Manifest;
+import io.nifigraflo.manifest.Resource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -47,17 +49,38 @@ final class Rejects {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new CommandException(folder + " is a file; name a folder with --rejects");
         }
+        requireWritable(folder);
         this.folder = folder;
         this.scratch = scratch;
         this.manifest = manifest;
         this.inputs = inputs;
     }
 
+    /** The folder is made only once there are rejects, but by then it would be too late to learn that it cannot be. */
+    private static void requireWritable(Path folder) {
+        Path existing = folder.toAbsolutePath();
+        while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        try {
+            Files.delete(Files.createTempDirectory(existing, ".nifi-graflo-"));
+        } catch (IOException failure) {
+            throw unwritable(folder, failure);
+        }
+    }
+
+    private static CommandException unwritable(Path folder, IOException failure) {
+        return new CommandException(
+                "cannot write rejects to " + folder + ": " + Errors.describe(failure)
+                        + "\nName another folder with --rejects.",
+                failure);
+    }
+
     void add(Outputs outputs, FlowFile records) throws IOException {
         Published added = new Published(
                 scratch.resolve("rejects-" + staged.size()),
-                Attributes.number(records, Attributes.RECORD_COUNT),
-                Attributes.text(records, Attributes.REASON));
+                FlowFiles.number(records, Attributes.RECORD_COUNT),
+                FlowFiles.text(records, Attributes.REASON));
         Published file = staged.merge(
                 placeOf(records),
                 added,
@@ -70,27 +93,34 @@ final class Rejects {
 
     /** A file's name stays, since it tells the source. A folder tells the resource, where several read that source. */
     private Path placeOf(FlowFile records) {
-        String name = Attributes.text(records, Attributes.FILENAME);
-        String source = RejectFiles.source(name);
+        List<String> resources =
+                manifest.resources().stream().map(Resource::name).toList();
+        FaultFile file =
+                Objects.requireNonNull(FaultFile.parse(FlowFiles.text(records, Attributes.FILENAME), resources));
+        String source = file.source();
+        String name = new FaultFile(source, null, file.kind()).filename();
         Stream<String> named = inputs.stream()
-                .filter(input -> RejectFiles.source(input.filename()).equals(source))
+                .filter(input -> input.source().equals(source))
                 .map(Input::resource)
                 .filter(Objects::nonNull);
-        Stream<String> bound = manifest.bindings().stream()
-                .filter(binding -> binding.regex().matcher(source).find())
-                .map(FileBinding::resource);
+        Stream<String> bound = manifest.resourcesFor(source).stream();
         boolean shared = Stream.concat(named, bound).distinct().count() > 1;
-        return shared && !RejectFiles.holdsGraphRecords(name)
-                ? Path.of(RejectFiles.folderOf(Attributes.text(records, Attributes.RESOURCE)), name)
+        return shared && file.kind() != FaultFile.Kind.REFUSED
+                ? Path.of(FaultFile.escape(FlowFiles.text(records, Attributes.RESOURCE)), name)
                 : Path.of(name);
     }
 
     /** Writes the files, and warns of each. */
-    List<Published> publish(PrintWriter err) throws IOException {
+    List<Published> publish(PrintWriter err) {
         List<Published> published = new ArrayList<>();
         for (Map.Entry<Path, Published> entry : staged.entrySet()) {
             Published file = entry.getValue();
-            Path target = copyToFreePlace(file.file(), entry.getKey());
+            Path target;
+            try {
+                target = copyToFreePlace(file.file(), entry.getKey());
+            } catch (IOException failure) {
+                throw unwritable(folder, failure);
+            }
             published.add(new Published(target, file.records(), file.reason()));
             Errors.warn(
                     err,

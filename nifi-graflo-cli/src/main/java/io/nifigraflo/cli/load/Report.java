@@ -5,14 +5,16 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.nifigraflo.cli.Table;
-import io.nifigraflo.cli.Table.Count;
+import io.nifigraflo.cli.console.Table;
+import io.nifigraflo.cli.console.Table.Count;
+import io.nifigraflo.flowfile.Changes;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +22,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param totals what the whole graph now holds, if that is known
  */
-record Report(String target, Tally tally, @Nullable Counts totals, List<Rejects.Published> rejects) {
+record Report(String target, Tally tally, @Nullable Totals totals, List<Rejects.Published> rejects) {
     private static final int MAX_NAMES_SHOWN = 100;
+    private static final List<Changes.Kind> MIRRORED = List.of(
+            Changes.Kind.VERTICES_REMOVED,
+            Changes.Kind.EDGES_REMOVED,
+            Changes.Kind.EDGES_REMOVED_WITH_A_VERTEX,
+            Changes.Kind.ROWS_STALE);
 
     void printText(PrintWriter out) {
         String fates = tally.fates().entrySet().stream()
@@ -35,8 +42,9 @@ record Report(String target, Tally tally, @Nullable Counts totals, List<Rejects.
         if (tally.refused() > 0) {
             out.println("Vertices and edges refused: " + new Count(tally.refused()));
         }
+        printMirrored(out);
         if (!tally.failures().isEmpty()) {
-            out.println("Files that could not be read: " + tally.failures().size());
+            out.println("Files that could not be read:  " + tally.failures().size());
         }
         out.println();
         Table table = new Table(out, totals == null ? List.of("", "written") : List.of("", "written", "in the graph"));
@@ -44,12 +52,36 @@ record Report(String target, Tally tally, @Nullable Counts totals, List<Rejects.
         addRows(table, "Edges", Counts::edges);
         table.flush();
         out.println();
+        if (!notes().isEmpty()) {
+            out.println("Worth a look:");
+            notes().stream().limit(MAX_NAMES_SHOWN).forEach(note -> out.println("  " + Table.oneLine(note)));
+            out.println();
+        }
         out.println("Graph: " + Table.oneLine(target));
+    }
+
+    /** A line for each kind of removal, and one for stale rows. */
+    void printMirrored(PrintWriter out) {
+        for (Changes.Kind kind : MIRRORED) {
+            Map<String, Long> counts = tally.changes().of(kind);
+            if (!counts.isEmpty()) {
+                out.println(kind.title() + ": " + new Count(sum(counts))
+                        + counts.entrySet().stream()
+                                .limit(MAX_NAMES_SHOWN)
+                                .map(named -> new Count(named.getValue()) + " " + Table.oneLine(named.getKey()))
+                                .collect(joining(", ", " (", ")")));
+            }
+        }
+    }
+
+    private List<String> notes() {
+        return Stream.concat(tally.notes().stream(), totals == null ? Stream.empty() : totals.notes().stream())
+                .toList();
     }
 
     private void addRows(Table table, String kind, Function<Counts, Map<String, Long>> part) {
         Map<String, Long> written = part.apply(tally.written());
-        Map<String, Long> stored = totals == null ? Map.of() : part.apply(totals);
+        Map<String, Long> stored = totals == null ? Map.of() : part.apply(totals.counts());
         addRow(table, kind, sum(written), sum(stored));
         SortedSet<String> names = new TreeSet<>(written.keySet());
         names.addAll(stored.keySet());
@@ -81,15 +113,23 @@ record Report(String target, Tally tally, @Nullable Counts totals, List<Rejects.
         ObjectNode json = new ObjectMapper().createObjectNode().put("target", target);
         tally.fates().forEach(json.putObject("records").put("read", tally.records())::put);
         putCounts(json.putObject("written"), tally.written()).put("fed_back", tally.fedBack());
+        ObjectNode removed = json.putObject("removed");
+        tally.changes().of(Changes.Kind.VERTICES_REMOVED).forEach(removed.putObject("vertices")::put);
+        tally.changes().of(Changes.Kind.EDGES_REMOVED).forEach(removed.putObject("edges")::put);
+        tally.changes()
+                .of(Changes.Kind.EDGES_REMOVED_WITH_A_VERTEX)
+                .forEach(removed.putObject("edges_with_a_vertex")::put);
+        json.put("stale", tally.changes().total(Changes.Kind.ROWS_STALE));
         json.put("refused", tally.refused());
         if (totals != null) {
-            putCounts(json.putObject("graph"), totals);
+            putCounts(json.putObject("graph"), totals.counts());
         }
         ArrayNode files = json.putArray("rejects");
         rejects.forEach(file -> files.addObject()
                 .put("file", file.file().toString())
                 .put("records", file.records())
                 .put("reason", file.reason()));
+        notes().forEach(json.putArray("notes")::add);
         tally.failures().forEach(json.putArray("failures")::add);
         out.println(json.toPrettyString());
     }

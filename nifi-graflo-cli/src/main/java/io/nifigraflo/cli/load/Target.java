@@ -1,24 +1,43 @@
 package io.nifigraflo.cli.load;
 
+import io.nifigraflo.cli.console.Home;
 import io.nifigraflo.cli.engine.Flow;
+import io.nifigraflo.cli.engine.NarService;
+import io.nifigraflo.graph.GraphSchema;
+import io.nifigraflo.manifest.Schema;
 import io.nifigraflo.store.StoreException;
+import io.nifigraflo.store.StoreUrls;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Where {@code load} writes. Its {@code toString} names the place, without secrets. */
-sealed interface Target permits ArangoTarget, FolderTarget {
+sealed interface Target permits FolderTarget, UrlTarget {
+    /** The controller service of the {@code load} template. */
+    String SERVICE = "Graph store";
 
     /** A URL of any scheme, or {@code host:port/database}: neither is meant as a folder. */
     Pattern ADDRESS = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/.*|([^/]*@)?[\\w.-]+:\\d+(/.*)?", Pattern.DOTALL);
 
-    /** @throws IllegalArgumentException with what is wrong, to follow the option's name; it never repeats a URL */
-    static Target parse(String to) {
+    /**
+     * @param scratch a folder that stays for as long as the target is used
+     * @throws IllegalArgumentException with what is wrong, to follow the option's name; it never repeats a URL
+     */
+    static Target parse(String to, Path scratch) throws IOException {
         if (to.isBlank()) {
             throw new IllegalArgumentException("is empty");
         }
-        return ADDRESS.matcher(to).matches() ? ArangoTarget.parse(to) : new FolderTarget(Path.of(to));
+        return ADDRESS.matcher(to).matches()
+                ? UrlTarget.parse(
+                        to, NarService.findAll(StoreUrls.class, Home.current().nars(), scratch.resolve("stores")))
+                : new FolderTarget(Path.of(to));
+    }
+
+    /** Why the store could never take this schema. */
+    default List<String> validate(GraphSchema schema) {
+        return List.of();
     }
 
     /** Points the {@code load} template's store here. */
@@ -28,5 +47,5 @@ sealed interface Target permits ArangoTarget, FolderTarget {
     boolean mayRecover();
 
     /** What the whole graph holds, where that is known. The engine must have stopped. */
-    Optional<Counts> totals() throws IOException;
+    Optional<Totals> totals(Schema schema) throws IOException;
 }

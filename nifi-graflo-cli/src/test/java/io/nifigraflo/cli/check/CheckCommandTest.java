@@ -2,10 +2,10 @@ package io.nifigraflo.cli.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nifigraflo.cli.ExitStatus;
-import io.nifigraflo.cli.Input;
 import io.nifigraflo.cli.Main;
-import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.cli.console.ExitStatus;
+import io.nifigraflo.cli.input.Input;
+import io.nifigraflo.manifest.parse.Manifests;
 import io.nifigraflo.mapping.Mapping;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -78,8 +78,11 @@ class CheckCommandTest {
                   lives_in      2         2
 
                 Vertices that edges point at, but no record describes:
-                  person: 1
-                  town: 1
+                  person: 1, such as "9"
+                  town: 1, such as "x"
+
+                Properties that get different values for one vertex, of which the last stays:
+                  person "age": 1 time; "1" gets "30" and then "31"
 
                 Unused columns:
                   things.csv: "e-mail"
@@ -93,6 +96,26 @@ class CheckCommandTest {
                   unmatched: 2 records have the unknown type "Persn" (first: record 3); did you mean "person"?
                 """);
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("manifest.yaml", "things.csv", "homes.csv");
+    }
+
+    @Test
+    void anIdThatIsSpelledInTwoWaysShowsInEitherOrderOfFiles() throws IOException {
+        Path things = file("things.csv", "type,id,age\nperson,1,30\nperson,2,40\nperson,2,40\n");
+        Path homes = file("homes.csv", "who,where\n2,x\n1.0,x\n");
+        assertThat(check(MANIFEST, "homes=" + homes, "things=" + things)).isEqualTo(ExitStatus.OK);
+        assertThat(out.toString()).contains("person: 1, such as \"1.0\"").doesNotContain("different values");
+    }
+
+    @Test
+    void filesThatGiveNothingAreNamed() throws IOException {
+        String filtered = MANIFEST.replace("{name: things,", "{name: things, filters: [['==', open, state]],");
+        Path things = file("things.csv", "type,id,state\nperson,1,Open\n");
+        Path homes = file("homes.csv", "who,where\n");
+        assertThat(check(filtered, "things=" + things, "homes=" + homes)).isEqualTo(ExitStatus.OK);
+        assertThat(out.toString())
+                .contains(
+                        "things.csv (things): filters remove every record; the first has \"state\" = \"Open\"",
+                        "homes.csv (homes): it has no records");
     }
 
     @Test
@@ -119,6 +142,20 @@ class CheckCommandTest {
     }
 
     @Test
+    void aReadingThatIsVoidOrBreaksOffIsNotCounted() throws IOException {
+        Path homes = file("homes.csv", "who,where\n1,x\n");
+        Path lateMark = file("late.csv", "type,id,age\nperson,1,2.000\nperson,2,\"3,0\"\nperson,3,4\n");
+        Path cut = file("cut.csv", "type,id\nperson,8\nperson,9\nperson,\"10");
+        assertThat(check(MANIFEST, "homes=" + homes, "things=" + lateMark, "things=" + cut))
+                .isEqualTo(ExitStatus.FAILURE);
+        assertThat(err.toString()).containsOnlyOnce("cut.csv");
+        assertThat(out.toString())
+                .containsPattern("person +4 +3")
+                .containsPattern("lives_in +1 +1")
+                .doesNotContain("Faults");
+    }
+
+    @Test
     void mendedRejectsAreReadAsJsonLinesAndKeepTheirNumbers() throws IOException {
         String bound =
                 MANIFEST + "bindings: {connectors: [{resource_name: things, regex: 'csv$', format: {type: csv}}]}";
@@ -135,7 +172,8 @@ class CheckCommandTest {
         Mapping mapping = Mapping.compile(Manifests.parse(MANIFEST));
         Census census = new Census(mapping, 100);
         Path homes = file("homes.csv", "who,where\n1,x\n2,y\n3,z\n");
-        Trial trial = Trial.run(mapping, "homes", new Input("homes", homes), census);
+        Trial trial = new Trial(mapping, new Input("homes", homes, null, "."));
+        trial.map(census);
         new Report(List.of(trial), census, new PrintWriter(out)).print();
         assertThat(out.toString())
                 .containsPattern("(?m)^Vertices +6$")

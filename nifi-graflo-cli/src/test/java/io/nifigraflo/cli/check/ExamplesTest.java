@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.nifigraflo.cli.Main;
 import io.nifigraflo.manifest.Manifest;
-import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.parse.Manifests;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -36,10 +36,16 @@ class ExamplesTest {
             "entities-and-relationships", "person 3, guild 1, place 2, member_of 2, teaches 1, meets_in 1, visited 2",
             "nested-json", "purchase 3, customer 2, product 3, tag 3, placed 3, includes 4, tagged 4",
             "films", "film 4, user 3, person 3, watched 6, directed_by 3, acted_by 4",
+            "table-snapshots", "employee 4, team 2, works_in 4",
             "hetionet",
                     "Anatomy 402, Biological Process 11381, Cellular Component 1391, Disease 137, Gene 20945,"
                             + " Molecular Function 2884, Pathway 1822, Pharmacologic Class 345, Symptom 438, DlA 3602,"
                             + " DpS 3357, DrD 543, DdG 5000, DuG 5000, GpBP 5000, GpCC 5000, GpMF 5000, GpPW 5000",
+            "chinook",
+                    "artist 275, album 347, genre 25, media_type 5, track 3503, playlist 18, employee 8, customer 59,"
+                            + " invoice 412, invoice_line 2240, by_artist 347, on_album 3503, of_genre 3503,"
+                            + " encoded_as 3503, lists 8715, reports_to 7, supported_by 59, billed_to 412,"
+                            + " on_invoice 2240, sells 2240",
             "air-routes", "airport 3504, country 237, continent 7, version 1, route 50637, contains 7008");
 
     static Stream<Arguments> examples() throws IOException {
@@ -72,7 +78,7 @@ class ExamplesTest {
         int status = Main.run(out, err, "check", folder.resolve("manifest.yaml").toString());
 
         assertThat(status).as(out + "\n" + err).isZero();
-        assertThat(out.toString()).doesNotContain("never filled", "no record describes");
+        assertThat(out.toString()).doesNotContain("never filled", "no record describes", "different values");
         Map<String, Long> counts = new LinkedHashMap<>();
         COUNTS.matcher(out.toString().substring(out.toString().indexOf("\nVertices")))
                 .results()

@@ -3,7 +3,7 @@ package io.nifigraflo.cli.convert;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifigraflo.cli.Cli;
-import io.nifigraflo.cli.ExitStatus;
+import io.nifigraflo.cli.console.ExitStatus;
 import io.nifigraflo.store.embedded.EmbeddedGraph;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,6 +111,7 @@ class ConvertAndLoadIT {
         "graphscope-modern, interactive/graph.yaml, interactive/bulk_load.yaml, 6, 6",
         "graphscope-movies, graph.yaml, import.yaml, 175, 265"
     })
+    @Tag("slow")
     void graphScopeExamplesGiveTheirCounts(String example, String schema, String mapping, long vertices, long edges)
             throws Exception {
         Path data = Cli.shared("data/" + example);
@@ -121,6 +123,7 @@ class ConvertAndLoadIT {
     }
 
     @Test
+    @Tag("slow")
     void ldbcGivesAnEdgeForEachRowOfEachTriplet() throws Exception {
         Path data = Cli.shared("data/ldbc-snb/csv");
         Path configuration = data.resolveSibling("graphscope");
@@ -149,6 +152,7 @@ class ConvertAndLoadIT {
     }
 
     @Test
+    @Tag("slow")
     void theMovieRecommendationGraphHasItsPublishedCounts() throws Exception {
         Path data = Cli.shared("data/movie-recommendation");
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifigraflo.manifest.FileBinding;
 import io.nifigraflo.manifest.Manifest;
-import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.parse.Manifests;
 import io.nifigraflo.read.FileFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -182,6 +182,15 @@ class ConvertGraphScopeTest {
         assertThat(manifest.resources().getFirst().name()).isEqualTo("帆船_1");
         assertThat(converted.out()).contains("vertex_storage_names");
         assertThat(converted.err()).contains("\"_type\"", "\"original_type\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Dry Dock, Dry-Dock", "Café Bar, Caf-Bar", "a_b_edges, a-b-edges", "9 lives, type-9-lives"})
+    void storageNamesStayAsTheyWereReleased(String type, String stored) throws Exception {
+        Path schema = Files.writeString(folder.resolve("graph.yaml"), SCHEMA.replace("ship", type));
+        Path mapping = Files.writeString(folder.resolve("import.yaml"), SHIPS.replace("ship,", type + ","));
+
+        assertThat(Converted.by("graphscope", schema, mapping).out()).contains(type + ": " + stored + "\n");
     }
 
     private static String ships(String nameColumn) {

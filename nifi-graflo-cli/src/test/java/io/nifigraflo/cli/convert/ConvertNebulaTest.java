@@ -3,7 +3,7 @@ package io.nifigraflo.cli.convert;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifigraflo.cli.Cli;
-import io.nifigraflo.cli.ExitStatus;
+import io.nifigraflo.cli.console.ExitStatus;
 import io.nifigraflo.manifest.FileBinding;
 import io.nifigraflo.manifest.ManifestException;
 import io.nifigraflo.manifest.Step;
@@ -48,6 +48,22 @@ class ConvertNebulaTest {
         assertThat(converted.columns()).containsExactly("vid", "crew", "...");
         assertThat(converted.out()).contains("{name: vid, type: INT}", "{name: crew, type: INT}", "- name: port");
         assertThat(converted.out() + converted.err()).doesNotContain("sesame", "captain", "graphd", "ghost", "by_name");
+    }
+
+    @Test
+    void oddYamlInPartsThatAreNotReadStillConverts() throws Exception {
+        Converted converted = convert("""
+                client: {password: !open-sesame , user: {{ captain }}}
+                sources:
+                  - <<: {path: a.csv}
+                    tags: [{name: ship}]
+                    tags: [{name: port}]
+                """);
+
+        assertThat(converted.text()).contains("- name: ship").doesNotContain("- name: port");
+        assertThat(converted.err())
+                .contains("line 5: sources[0]: the key \"tags\" is repeated")
+                .doesNotContain("sesame", "captain");
     }
 
     @Test
@@ -138,7 +154,7 @@ class ConvertNebulaTest {
                                 "part-ab.csv",
                                 "old-part-12.csv",
                                 "part-12_csv")
-                        .filter(binding.regex().asPredicate()))
+                        .filter(binding::matches))
                 .containsExactly("part-12.csv", "part-123.csv");
     }
 

@@ -3,10 +3,10 @@ package io.nifigraflo.cli.convert;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifigraflo.cli.Cli;
-import io.nifigraflo.cli.ExitStatus;
+import io.nifigraflo.cli.console.ExitStatus;
 import io.nifigraflo.manifest.Manifest;
 import io.nifigraflo.manifest.ManifestException;
-import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.parse.Manifests;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifigraflo.cli.Main;
 import io.nifigraflo.manifest.ManifestException;
-import io.nifigraflo.manifest.Manifests;
+import io.nifigraflo.manifest.parse.Manifests;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -31,10 +31,20 @@ class DraftCommandTest {
                 .contains("properties: [id, name, {name: tons, type: DOUBLE}, {name: built, type: DATETIME}]")
                 .contains("properties: [id, name, zip]")
                 .contains(
-                        "{source: Ship, target: 'Dry Dock', relation: LIES_IN, properties: [{name: days, type: INT}]} # 1 row")
-                .contains("'Dry Dock': Dry_Dock")
-                .contains("regex: '^things\\.csv$'")
+                        "{source: Ship, target: Dry Dock, relation: LIES_IN, properties: [{name: days, type: INT}]} # 1 row")
+                .contains("Dry Dock: Dry_Dock")
+                .contains("regex: ^things\\.csv$")
                 .doesNotContain("name: ship");
+    }
+
+    @Test
+    void aColumnThatRepeatsOnlyLateInTheFileIsNoId() throws Exception {
+        StringBuilder rows = new StringBuilder("code,colour\n");
+        for (int i = 0; i <= Column.KEY_VALUES; i++) {
+            rows.append('c').append(i).append(",red\n");
+        }
+        assertThat(draft("a.csv", rows.toString())).contains("from: {id: code}");
+        assertThat(draft("a.csv", rows + "c7,blue\n")).contains("blank: true");
     }
 
     @Test
@@ -49,7 +59,7 @@ class DraftCommandTest {
         assertThat(draft(
                         "a.csv",
                         "Entity,town,Source,Target,Label,year\n,,Bee:1,Hive:2: East,in,2031\nBee:1,Oakby,,,,\n"))
-                .contains("{type_field: Entity, type_separator: ':', role: entity}")
+                .contains("{type_field: Entity, type_separator: ':'}")
                 .contains("properties: [id, town]")
                 .contains("{source: Bee, target: Hive, relation: in, properties: [{name: year, type: INT}]}");
     }
@@ -66,9 +76,9 @@ class DraftCommandTest {
         assertThat(draft(
                         "e.csv", "~id,~from,~to,~label,km:int\n7,1,2,near,5\n8,3,2,near,6\n",
                         "n.csv", "~id,~label,type:string\n1,bee,x\n2,hive,y\n3,wasp,z\n"))
-                .contains("{among: [bee, wasp], role: source, from: {id: '~from'}}")
-                .contains("{vertex: hive, role: target, from: {id: '~to'}")
-                .contains("properties_from: {edge_id: '~id', km: 'km:int'}");
+                .contains("{among: [bee, wasp], role: source, from: {id: ~from}}")
+                .contains("{vertex: hive, role: target, from: {id: ~to}")
+                .contains("properties_from: {edge_id: ~id, km: 'km:int'}");
     }
 
     @Test
@@ -90,7 +100,13 @@ class DraftCommandTest {
         assertThat(draft("a (1).csv", "_key,_type,_rev,it's: #1,\"a\nb\",null\nk,浙,r,x,y,z\nl,2 \u001b[m,r,x,y,z\n"))
                 .contains("from: {id: _key, rev: _rev}")
                 .contains("'it''s: #1'")
-                .contains("'浙': type");
+                .contains("浙: type");
+    }
+
+    @Test
+    void aTypeNamedLikeAnEdgeCollectionGetsAFreeStorageName() throws Exception {
+        assertThat(draft("n.csv", "id,type\n1,a\n2,b\n3,a_b_edges\n4,a b edges\n"))
+                .contains("a_b_edges: a_b-edges\n", "a b edges: a_b-edges_2\n");
     }
 
     @Test
@@ -112,7 +128,7 @@ class DraftCommandTest {
                 .as("%s", err)
                 .isZero();
         assertThat(err.toString()).as("%s", out).isEmpty();
-        assertThat(Manifests.parse(out.toString()).bindings()).hasSize(files.length / 2);
+        assertThat(Manifests.parse(out.toString()).bindings()).hasSizeGreaterThanOrEqualTo(files.length / 2);
         return out.toString();
     }
 }

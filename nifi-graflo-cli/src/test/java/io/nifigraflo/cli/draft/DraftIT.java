@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.nifigraflo.cli.Cli;
-import io.nifigraflo.cli.ExitStatus;
+import io.nifigraflo.cli.console.ExitStatus;
+import io.nifigraflo.testkit.ArangoStandIn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +27,7 @@ class DraftIT {
                     cases/42-flat-row-dynamic-edge, relations.csv,             4,     3
                     data/hetionet,                  nodes.tsv edges.sif,       39745, 37502
                     """)
+    @Tag("slow")
     void publicFilesGiveTheirWholeGraph(String place, String names, int vertices, int edges) throws IOException {
         JsonNode graph = draftAndLoad(Stream.of(names.split(" ", -1)).map(Cli.shared(place)::resolve));
         assertThat(graph.path("vertices").valueStream().mapToInt(JsonNode::size).sum())
@@ -42,11 +45,33 @@ class DraftIT {
         assertThat(graph.path("edges").findValuesAsText("hours")).containsExactlyInAnyOrder("2", "5");
     }
 
-    private JsonNode draftAndLoad(Stream<Path> files) throws IOException {
+    @Test
+    void typesThatArangoDbForbidsLoadIntoIt() throws IOException {
+        Path manifest = draft(Stream.of(
+                Files.writeString(folder.resolve("n.csv"), "id,type\n1,a\n2,b\n3,a_b_edges\n4,Café Bar\n5,9\n"),
+                Files.writeString(folder.resolve("e.csv"), "source,target\n1,2\n")));
+        try (ArangoStandIn standIn = ArangoStandIn.start()) {
+            Cli.runOnEngine("load", manifest, "--to", standIn.url() + "/db", "--rejects", folder.resolve("rejects"))
+                    .expect(ExitStatus.OK);
+
+            assertThat(standIn.documents("db", "a_b-edges")).containsOnlyKeys("3");
+            assertThat(standIn.documents("db", "Cafe_Bar")).containsOnlyKeys("4");
+            assertThat(standIn.documents("db", "type_9")).containsOnlyKeys("5");
+            assertThat(standIn.documents("db", "a_b_edges").values())
+                    .extracting(edge -> edge.get("_to").asText())
+                    .containsExactly("b/2");
+        }
+    }
+
+    private Path draft(Stream<Path> files) throws IOException {
         String draft = Cli.run(Stream.concat(Stream.of("draft"), files).toArray())
                 .expect(ExitStatus.OK)
                 .out();
-        Path manifest = Files.writeString(folder.resolve("manifest.yaml"), draft);
+        return Files.writeString(folder.resolve("manifest.yaml"), draft);
+    }
+
+    private JsonNode draftAndLoad(Stream<Path> files) throws IOException {
+        Path manifest = draft(files);
         Path store = folder.resolve("graph");
         Cli.run("load", manifest, "--to", store, "--rejects", folder.resolve("rejects"))
                 .expect(ExitStatus.OK);

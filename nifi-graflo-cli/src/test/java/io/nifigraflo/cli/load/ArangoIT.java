@@ -14,8 +14,11 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The packaged NAR and the real driver, against the stand-in for ArangoDB. */
 class ArangoIT {
@@ -29,7 +32,7 @@ class ArangoIT {
 
     @BeforeEach
     void writeFiles(@TempDir Path folder) throws IOException {
-        work = Workspace.in(folder);
+        work = Workspace.onEngine(folder);
         work.write("people.csv", "id,name\n1,Ada\n2,Bo\n");
         work.write("people2.csv", "id,name\n2,Boris\n");
         work.write("links.csv", "a,b,relation\n1,2,knows\n2,1,likes\n");
@@ -71,12 +74,31 @@ class ArangoIT {
                 Workspace.MANIFEST
                         .replace("from: {id: a}", "from: {id: a, name: a}")
                         .replace("{id: b}", "{id: b, name: b}"));
-        standIn.failWrites(Fault.BAD_GATEWAY, 1);
+        standIn.failWrites(Fault.READ_ONLY, 1);
 
         work.loadTo(url, work.folder().resolve("links.csv"), "--missing-endpoint", "reject")
                 .expect(0);
 
         assertThat(standIn.documents("db", EDGES)).hasSize(2);
+    }
+
+    @Test
+    @Tag("slow")
+    void patienceStartsAnewWithEachBatchThatIsWrittenAndTheFileGoesOnWhereItStopped() throws IOException {
+        Path people = work.generate("people.csv", "id", 40_000, Integer::toString);
+        work.loadTo(standIn.url() + "/clean", people).expect(0);
+        int cleanWrites = standIn.writeRequests();
+        for (int batch = 0; batch < 4; batch++) {
+            standIn.failWrites(Fault.READ_ONLY, 1);
+            standIn.passWrites(2 * cleanWrites / 4 - 1);
+        }
+
+        Cli.Result load = work.loadTo(url, people, "--patience", 1, "--json").expect(0);
+
+        assertThat(load.err().split("Trying again", -1)).hasSize(5);
+        assertThat(load.json().at("/written/vertices/person").asInt()).isEqualTo(40_000);
+        assertThat(standIn.writeRequests()).isLessThanOrEqualTo(3 * cleanWrites);
+        assertThat(standIn.snapshot("db")).isEqualTo(standIn.snapshot("clean"));
     }
 
     @Test
@@ -117,6 +139,35 @@ class ArangoIT {
     }
 
     @Test
+    void aTypeThatOnlyArangoForbidsIsRefusedBeforeAnyWriteAndLoadsIntoAFolder() throws IOException {
+        work.write("manifest.yaml", Workspace.MANIFEST.replace("person", "Side Effect"));
+
+        assertThat(work.loadTo(url).expect(1).err())
+                .contains("manifest.yaml", "\"Side Effect\" is not one that ArangoDB allows", "vertex_storage_names");
+        assertThat(standIn.databases()).containsExactly("_system");
+        assertThat(work.loadTo(work.folder().resolve("graph").toString())
+                        .expect(0)
+                        .out())
+                .contains("Side Effect");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            http://root:hunter2@127.0.0.1:1/db     | must not hold credentials: set ARANGODB_USER and ARANGODB_PASSWORD
+            root:hunter2@127.0.0.1:1/db            | must not hold credentials
+            http://127.0.0.1:1/db?password=hunter2 | takes a folder or http[s]://host:port/database, such as
+            http://127.0.0.1:1                     | takes a folder
+            http://127.0.0.1:99999/db              | takes a folder
+            http:/127.0.0.1:1/db                   | takes a folder
+            tcp://127.0.0.1:1/db                   | takes a folder
+            127.0.0.1:1/db                         | takes a folder
+            ''                                     | is empty
+            """)
+    void aMalformedAddressIsNeitherRepeatedNorTakenForAFolder(String to, String problem) {
+        assertThat(work.loadTo(to).expect(2).err()).contains("--to " + problem).doesNotContain("hunter2");
+    }
+
+    @Test
     void credentialsComeFromTheEnvironmentAndAWrongOneEndsTheLoadAtOnce() throws Exception {
         String password = " pa$$ ${word} #{x} ";
         standIn.addUser("loader", password, Access.ROOT);
@@ -137,6 +188,7 @@ class ArangoIT {
     }
 
     @Test
+    @Tag("slow")
     void twoProcessesRaceForTheSchemaAndOneHubUnderConflicts() throws Exception {
         work.generate("people.csv", "id,name", 100, i -> i + ",name " + i);
         work.generate("links.csv", "a,b,relation", 100_000, i -> "0," + i + ",knows");

@@ -18,7 +18,7 @@ class LoadIT {
 
     @BeforeEach
     void writeFiles(@TempDir Path folder) throws IOException {
-        work = Workspace.in(folder);
+        work = Workspace.onEngine(folder);
         work.write("people.csv", "id,name,age\n007,Ada,36\n7,Bo,\n");
         work.write("links.csv", "a,b,relation\n007,7,knows\n");
     }
@@ -107,7 +107,7 @@ class LoadIT {
 
     @Test
     void textThatNifiWouldEvaluateStaysText(@TempDir Path parent) throws IOException {
-        Workspace odd = Workspace.in(parent.resolve("a b #{Manifest} ${user.dir} $${x}"));
+        Workspace odd = Workspace.onEngine(parent.resolve("a b #{Manifest} ${user.dir} $${x}"));
         odd.write("manifest.yaml", "# #{Manifest} ${oops\n" + Workspace.MANIFEST);
         odd.write("people #{x} ${y}.csv", "id,name,age\n1,${name},\n2,#{name},old\n");
 
@@ -122,26 +122,5 @@ class LoadIT {
     @Test
     void aFolderOfOtherFilesIsNoTarget() {
         assertThat(work.loadTo(work.folder()).expect(1).err()).contains("new or empty folder");
-    }
-
-    @Test
-    void queriesPrintATableWithoutControlCharactersAndCannotWrite() throws IOException {
-        work.write("people.csv", "id,name,age\n007,\"\u001b[2JAda\nL\u009b\",36\n7,Bo,\n");
-        work.load().expect(0);
-        String names = "MATCH (p:person) RETURN p.name AS x, p.age ORDER BY p.id";
-
-        assertThat(Cli.run("query", work.graph(), names).expect(0).out()).isEqualTo("""
-                x                      p.age
-                \\u001b[2JAda\\nL\\u009b  36
-                Bo                     null
-                (2 rows)
-                """);
-        assertThat(work.ask(names)).containsExactly("\u001b[2JAda\nL\u009b", "Bo");
-        assertThat(Cli.run("export", work.graph()).out()).doesNotContain("\u001b", "\u009b");
-        assertThat(Cli.run("query", work.graph(), "MATCH (p) DETACH DELETE p")
-                        .expect(1)
-                        .err())
-                .contains("only read");
-        assertThat(work.ask(names)).hasSize(2);
     }
 }

@@ -12,10 +12,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Published data sets give their publishers' counts: in either order of files, twice, and in both stores. */
+@Tag("slow")
 class PublicDataIT {
     @TempDir
     private Path folder;
@@ -32,6 +34,30 @@ class PublicDataIT {
         assertThat(totals.get("edges")).hasToString("""
                 {"DdG":5000,"DlA":3602,"DpS":3357,"DrD":543,"DuG":5000,\
                 "GpBP":5000,"GpCC":5000,"GpMF":5000,"GpPW":5000}""");
+    }
+
+    @Test
+    void hetionetFinishesThoughAnswersAreLostAndItemsConflict() {
+        Path manifest = Cli.ROOT.resolve("examples/hetionet/manifest.yaml");
+        Path data = Cli.shared("data/hetionet");
+        try (ArangoStandIn standIn = ArangoStandIn.start()) {
+            standIn.loseAnswers(0.05);
+            standIn.conflictOn(0.3);
+
+            Cli.runOnEngine(
+                            "load",
+                            manifest,
+                            data.resolve("nodes.tsv"),
+                            data.resolve("edges.sif"),
+                            "--to",
+                            standIn.url() + "/db")
+                    .expect(0);
+
+            assertThat(standIn.snapshot("db").values().stream()
+                            .mapToInt(Map::size)
+                            .sum())
+                    .isEqualTo(39_745 + 37_502);
+        }
     }
 
     @Test
@@ -52,8 +78,36 @@ class PublicDataIT {
                 .isEqualTo(33.6366996765137);
     }
 
+    @Test
+    void chinook() {
+        Cli.shared("data/chinook");
+
+        Cli.runOnEngine("load", Cli.exampleManifest("chinook"), "--to", folder.resolve("graph"), "--rejects", folder)
+                .expect(0);
+
+        JsonNode graph =
+                Cli.runOnEngine("export", folder.resolve("graph")).expect(0).json();
+        assertThat(graph.get("vertices").valueStream().mapToInt(JsonNode::size).sum())
+                .isEqualTo(6892);
+        assertThat(graph.get("edges")).hasSize(24_529);
+        assertThat(ask("MATCH (g:genre {genre_id: '1'}) RETURN g.name AS x").asText())
+                .isEqualTo("Rock");
+        assertThat(ask("MATCH (:track {track_id: '1'})-[:encoded_as]->(m) RETURN m.name AS x")
+                        .asText())
+                .isEqualTo("MPEG audio file");
+        assertThat(ask("MATCH (:employee {last_name: 'Edwards'})-[:reports_to]->(m) RETURN m.last_name AS x")
+                        .asText())
+                .isEqualTo("Adams");
+        assertThat(ask("MATCH (i:invoice {invoice_id: '2'}) RETURN i.billing_postal_code AS x")
+                        .asText())
+                .isEqualTo("0171");
+        assertThat(ask("MATCH (l:invoice_line) RETURN sum(l.unit_price * l.quantity) AS x")
+                        .asDouble())
+                .isCloseTo(2328.60, within(0.005));
+    }
+
     private JsonNode ask(String cypher) {
-        return Cli.run("query", folder.resolve("graph"), cypher, "--json")
+        return Cli.runOnEngine("query", folder.resolve("graph"), cypher, "--json")
                 .expect(0)
                 .json()
                 .findValue("x");
@@ -62,10 +116,12 @@ class PublicDataIT {
     /** Returns the totals, once every way of loading has given the same graph. */
     private JsonNode loadEveryWay(String example, Path nodes, Path edges) {
         JsonNode totals = load(example, folder.resolve("graph"), nodes, edges).get("graph");
-        Cli.Result export = Cli.run("export", folder.resolve("graph")).expect(0);
+        Cli.Result export = Cli.runOnEngine("export", folder.resolve("graph")).expect(0);
         for (int time = 1; time <= 2; time++) {
             load(example, folder.resolve("edges-first"), edges, nodes);
-            assertThat(Cli.run("export", folder.resolve("edges-first")).json().equals(export.json()))
+            assertThat(Cli.runOnEngine("export", folder.resolve("edges-first"))
+                            .json()
+                            .equals(export.json()))
                     .as("the same graph with the edges first, at load %d", time)
                     .isTrue();
         }
@@ -80,7 +136,7 @@ class PublicDataIT {
 
     private JsonNode load(String example, Object target, Path first, Path second) {
         Path manifest = Cli.exampleManifest(example);
-        return Cli.run("load", manifest, first, second, "--to", target, "--rejects", folder, "--json")
+        return Cli.runOnEngine("load", manifest, first, second, "--to", target, "--rejects", folder, "--json")
                 .expect(0)
                 .json();
     }

@@ -15,10 +15,12 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Processes that are killed, that collide, or that have little memory. */
+@Tag("slow")
 class StressIT {
     private static final Map<String, String> SMALL_HEAP = Map.of("JAVA_OPTS", "-Xmx256m");
 
@@ -26,7 +28,7 @@ class StressIT {
 
     @BeforeEach
     void createWorkspace(@TempDir Path folder) throws IOException {
-        work = Workspace.in(folder);
+        work = Workspace.onEngine(folder);
     }
 
     private Launch start(Object... arguments) throws IOException {

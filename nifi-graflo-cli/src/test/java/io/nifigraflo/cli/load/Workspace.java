@@ -6,11 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** A folder with a small manifest, and the commands that the tests run in it. */
-record Workspace(Path folder) {
+record Workspace(Path folder, Function<Object[], Cli.Result> command) {
     static final String MANIFEST = """
             schema:
               metadata: {name: friends}
@@ -38,7 +39,15 @@ record Workspace(Path folder) {
             """;
 
     static Workspace in(Path folder) throws IOException {
-        Workspace workspace = new Workspace(folder);
+        return create(folder, Cli::run);
+    }
+
+    static Workspace onEngine(Path folder) throws IOException {
+        return create(folder, Cli::runOnEngine);
+    }
+
+    private static Workspace create(Path folder, Function<Object[], Cli.Result> command) throws IOException {
+        Workspace workspace = new Workspace(folder, command);
         workspace.write("manifest.yaml", MANIFEST);
         return workspace;
     }
@@ -77,7 +86,7 @@ record Workspace(Path folder) {
     }
 
     Cli.Result loadTo(Object target, Object... more) {
-        return Cli.run(
+        return command.apply(
                 Stream.concat(Stream.of("load", manifest(), "--to", target, "--rejects", rejects()), Stream.of(more))
                         .toArray());
     }

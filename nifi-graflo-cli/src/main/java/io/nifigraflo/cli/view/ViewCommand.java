@@ -1,0 +1,97 @@
+package io.nifigraflo.cli.view;
+
+import io.nifigraflo.cli.console.CommandException;
+import io.nifigraflo.cli.console.ExitStatus;
+import io.nifigraflo.cli.console.Output;
+import io.nifigraflo.cli.console.Table.Count;
+import io.nifigraflo.store.StoreException;
+import io.nifigraflo.store.embedded.EmbeddedGraph;
+import io.nifigraflo.store.embedded.QueryException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "view", description = "Prints a picture of an embedded graph, as one HTML file that needs no network.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class ViewCommand implements Callable<Integer> {
+    private static final int DEFAULT_LIMIT = 2000;
+    private static final int DEFAULT_SAMPLE = 300;
+    private static final int MAX_LIMIT = 5000;
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(index = "0", paramLabel = "DIR", description = "The graph's folder.")
+    private Path folder;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "CYPHER",
+            description = "A query that returns the vertices, edges or paths to draw.")
+    private @Nullable String cypher;
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "The most vertices to draw, up to " + MAX_LIMIT + ". Without it, " + DEFAULT_LIMIT
+                    + ", and a sample of a larger graph has " + DEFAULT_SAMPLE + ".")
+    private @Nullable Integer limit;
+
+    @Override
+    public Integer call() throws IOException, StoreException {
+        if (limit != null && (limit < 2 || limit > MAX_LIMIT)) {
+            throw new ParameterException(command.commandLine(), "--limit must be from 2 to " + MAX_LIMIT);
+        }
+        try (EmbeddedGraph graph = EmbeddedGraph.openReadOnly(folder)) {
+            String title = String.valueOf(folder.toRealPath().getFileName());
+            PageData data = cypher == null ? ofGraph(graph, title) : ofQuery(graph, title, cypher);
+            Output.verbatim(command).print(Page.html(data.toJson(graph)));
+            command.commandLine().getErr().println(data.summary());
+        } catch (QueryException wrong) {
+            throw new CommandException(String.valueOf(wrong.getMessage()), wrong);
+        }
+        return ExitStatus.OK;
+    }
+
+    private PageData ofGraph(EmbeddedGraph graph, String title) throws IOException {
+        long vertices = Sample.size(graph);
+        long edges =
+                graph.edgeCounts().values().stream().mapToLong(Long::longValue).sum();
+        Picture picture = Sample.of(
+                graph, Objects.requireNonNullElse(limit, vertices <= DEFAULT_LIMIT ? DEFAULT_LIMIT : DEFAULT_SAMPLE));
+        boolean partial =
+                picture.vertices().size() < vertices || picture.edges().size() < edges;
+        String summary = partial
+                ? "This is a sample: " + size(picture) + ", of the graph's " + size(vertices, edges) + "."
+                : "The whole graph: " + size(picture) + ".";
+        return new PageData(title, null, summary, partial, picture);
+    }
+
+    private PageData ofQuery(EmbeddedGraph graph, String title, String query) throws QueryException {
+        QueryResult result = new QueryResult(graph, query, Objects.requireNonNullElse(limit, DEFAULT_LIMIT));
+        String summary = (result.isCut() ? "This is only a part of the query's result: " : "The query's result: ")
+                + size(result.picture()) + "."
+                + (result.hasAddedEdges() ? " It returned no edges, so these are the ones between its vertices." : "");
+        return new PageData(title, query, summary, result.isCut(), result.picture());
+    }
+
+    private static String size(Picture picture) {
+        return size(picture.vertices().size(), picture.edges().size());
+    }
+
+    private static String size(long vertices, long edges) {
+        return new Count(vertices)
+                + (vertices == 1 ? " vertex and " : " vertices and ")
+                + new Count(edges)
+                + (edges == 1 ? " edge" : " edges");
+    }
+}

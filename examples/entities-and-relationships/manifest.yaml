@@ -40,5 +40,5 @@ ingestion_model:
 
 bindings:
   connectors:
-    - {resource_name: entities, sub_path: data, regex: '^mixed.*\.csv$'}
-    - {resource_name: relationships, sub_path: data, regex: '^mixed.*\.csv$'}
+    - {resource_name: entities, sub_path: data, regex: '(?i)^mixed.*\.csv$'}
+    - {resource_name: relationships, sub_path: data, regex: '(?i)^mixed.*\.csv$'}

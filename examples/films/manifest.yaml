@@ -64,6 +64,6 @@ ingestion_model:
 
 bindings:
   connectors:
-    - {resource_name: films, sub_path: data, regex: '^films.*\.csv$'}
-    - {resource_name: ratings, sub_path: data, regex: '^ratings.*\.csv$'}
-    - {resource_name: crew, sub_path: data, regex: '^crew.*\.csv$'}
+    - {resource_name: films, sub_path: data, regex: '(?i)^films.*\.csv$'}
+    - {resource_name: ratings, sub_path: data, regex: '(?i)^ratings.*\.csv$'}
+    - {resource_name: crew, sub_path: data, regex: '(?i)^crew.*\.csv$'}

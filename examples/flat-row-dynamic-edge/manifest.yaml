@@ -26,4 +26,4 @@ ingestion_model:
 
 bindings:
   connectors:
-    - {resource_name: connections, sub_path: data, regex: '^connections.*\.csv$'}
+    - {resource_name: connections, sub_path: data, regex: '(?i)^connections.*\.csv$'}

@@ -45,4 +45,4 @@ ingestion_model:
 
 bindings:
   connectors:
-    - {resource_name: orders, sub_path: data, regex: '^orders.*\.json$'}
+    - {resource_name: orders, sub_path: data, regex: '(?i)^orders.*\.json$'}

@@ -38,5 +38,5 @@ ingestion_model:
 
 bindings:
   connectors:
-    - {resource_name: objects, sub_path: data, regex: '^objects.*\.csv$'}
-    - {resource_name: relations, sub_path: data, regex: '^relations.*\.csv$'}
+    - {resource_name: objects, sub_path: data, regex: '(?i)^objects.*\.csv$'}
+    - {resource_name: relations, sub_path: data, regex: '(?i)^relations.*\.csv$'}

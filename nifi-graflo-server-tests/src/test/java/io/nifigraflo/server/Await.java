@@ -6,8 +6,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /** NiFi does nearly everything in the background, so its tests poll. */
 final class Await {
-    private static final Duration LIMIT = Duration.ofMinutes(2);
-    private static final Duration INTERVAL = Duration.ofMillis(200);
+    private static final Duration LIMIT = Duration.ofMinutes(4);
+    private static final Duration INTERVAL = Duration.ofMillis(500);
 
     private Await() {}
 

@@ -13,15 +13,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Makes {@code docs/canvas.png}. Only {@code bin/screenshot} runs it, as its name is not that of a test. */
 class CanvasScreenshot {
-    private static final String TEMPLATE = "objects-and-relations";
+    private static final String TEMPLATE = "flat-row-dynamic-edge";
 
     @Test
     void photographARunningTemplate(@TempDir Path folder) throws Exception {
-        Path example = NifiServer.HOME.resolve("examples").resolve(TEMPLATE);
+        Path example = Distribution.example(TEMPLATE);
         Path picture = folder.resolve("canvas.png");
         try (NifiServer nifi = new NifiServer(folder.resolve("nifi"));
                 ArangoStandIn standIn = ArangoStandIn.start()) {
-            Group group = Group.upload(nifi.api(), TEMPLATE, TEMPLATE)
+            Group group = Group.upload(nifi.api(), TEMPLATE, Distribution.template(TEMPLATE))
                     .set(Map.of(
                             "Manifest", example.resolve("manifest.yaml").toString(),
                             "Input Folder", example.resolve("data").toString(),

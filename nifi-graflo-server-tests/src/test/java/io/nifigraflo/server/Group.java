@@ -6,20 +6,33 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 
 /** A template on the canvas, handled as a user would. */
 record Group(NifiApi api, String id) {
 
-    /** Uploads a shipped template. Its parameter context takes the given name, so that each copy has its own. */
-    static Group upload(NifiApi api, String template, String name) throws IOException {
-        String definition = Files.readString(NifiServer.HOME.resolve("templates/" + template + ".json"))
-                .replace('"' + template + '"', '"' + name + '"');
+    /** Uploads a flow definition. */
+    static Group upload(NifiApi api, String name, String definition) {
+        return new Group(api, "root").uploadWithin(name, definition);
+    }
+
+    static Group empty(NifiApi api, String name) {
+        ObjectNode group = object();
+        group.putObject("revision").put("version", 0);
+        group.putObject("component")
+                .put("name", name)
+                .putObject("position")
+                .put("x", 0)
+                .put("y", 0);
+        return new Group(
+                api,
+                api.post("/process-groups/root/process-groups", group).get("id").asText());
+    }
+
+    Group uploadWithin(String name, String definition) {
         JsonNode group = api.postForm(
-                "/process-groups/root/process-groups/upload",
+                "/process-groups/" + id + "/process-groups/upload",
                 Map.of("groupName", name, "positionX", "0", "positionY", "0", "clientId", "test", "file", definition));
         return new Group(api, group.get("id").asText());
     }
@@ -43,20 +56,44 @@ record Group(NifiApi api, String id) {
 
     /** Adds an embedded store, and points the PutGraph at it. */
     Group writeToFolder(String directory) {
+        return writeTo("io.nifigraflo.store.embedded.EmbeddedGraphStore", Map.of("Directory", directory));
+    }
+
+    /** Adds a store, and points the PutGraph at it. */
+    Group writeTo(String type, Map<String, String> properties) {
         ObjectNode service = object();
         service.putObject("revision").put("version", 0);
-        service.putObject("component")
-                .put("type", "io.nifigraflo.store.embedded.EmbeddedGraphStore")
-                .putObject("properties")
-                .put("Directory", directory);
+        properties.forEach(service.putObject("component").put("type", type).putObject("properties")::put);
         String store = api.post("/process-groups/" + id + "/controller-services", service)
                 .get("id")
                 .asText();
-        JsonNode putGraph = processor("Write the graph");
-        ObjectNode update = changeOf(putGraph);
-        update.withObject("/component/config/properties").put("Graph Store", store);
-        api.put("/processors/" + putGraph.get("id").asText(), update);
+        return configure("Write the graph", "Graph Store", store);
+    }
+
+    Group configure(String name, String property, String value) {
+        JsonNode processor = processor(name);
+        ObjectNode update = changeOf(processor);
+        update.withObject("/component/config/properties").put(property, value);
+        api.put("/processors/" + processor.get("id").asText(), update);
         return this;
+    }
+
+    /** @param state {@code RUNNING} or {@code STOPPED} */
+    void setState(String name, String state) {
+        JsonNode processor = processor(name);
+        ObjectNode update = object().put("state", state);
+        update.set("revision", processor.get("revision"));
+        api.put("/processors/" + processor.get("id").asText() + "/run-status", update);
+    }
+
+    /** What the canvas shows on a processor, each as its level and its message. */
+    List<String> bulletins(String name) {
+        return processor(name)
+                .path("bulletins")
+                .valueStream()
+                .map(entity -> entity.at("/bulletin/level").asText() + " "
+                        + entity.at("/bulletin/message").asText())
+                .toList();
     }
 
     private static ObjectNode changeOf(JsonNode entity) {
@@ -86,6 +123,42 @@ record Group(NifiApi api, String id) {
         Await.until(() -> setServices("DISABLED"));
     }
 
+    /** NiFi keeps validating and saving a stopped group, which would slow all later tests. */
+    void remove() {
+        shutDown();
+        if (queued() == 0) {
+            String path = "/process-groups/" + id;
+            Await.until(() -> api.delete(path + "?version=" + api.get(path).at("/revision/version")));
+        }
+    }
+
+    /** Adds a ReadFolder to this group, and connects it to the input port of a group within. */
+    void feedPortFrom(String folder, Group within) {
+        ObjectNode reader = object();
+        reader.putObject("revision").put("version", 0);
+        reader.putObject("component")
+                .put("type", "io.nifigraflo.processors.folder.ReadFolder")
+                .withObject("/config/properties")
+                .put("Folder", folder)
+                .put("Stall Time", "2 sec");
+        String readerId = api.post("/process-groups/" + id + "/processors", reader)
+                .get("id")
+                .asText();
+        String portId = api.get("/process-groups/" + within.id() + "/input-ports")
+                .at("/inputPorts/0/id")
+                .asText();
+        ObjectNode connection = object();
+        connection.putObject("revision").put("version", 0);
+        ObjectNode ends = connection.putObject("component");
+        ends.putObject("source").put("id", readerId).put("groupId", id).put("type", "PROCESSOR");
+        ends.putObject("destination")
+                .put("id", portId)
+                .put("groupId", within.id())
+                .put("type", "INPUT_PORT");
+        ends.putArray("selectedRelationships").add("success");
+        api.post("/process-groups/" + id + "/connections", connection);
+    }
+
     private void setServices(String state) {
         api.put(
                 "/flow/process-groups/" + id + "/controller-services",
@@ -104,11 +177,13 @@ record Group(NifiApi api, String id) {
         }));
     }
 
-    /** @param kind {@code processors}, {@code connections} or {@code controller-services} */
+    /** @param kind {@code processors} or {@code controller-services} */
     List<JsonNode> entities(String kind) {
         JsonNode list = kind.equals("controller-services")
-                ? api.get("/flow/process-groups/" + id + "/" + kind).get("controllerServices")
-                : api.get("/process-groups/" + id + "/" + kind).get(kind);
+                ? api.get("/flow/process-groups/" + id + "/" + kind + "?includeDescendantGroups=true")
+                        .get("controllerServices")
+                : api.get("/process-groups/" + id + "/" + kind + "?includeDescendantGroups=true")
+                        .get(kind);
         return list.valueStream().toList();
     }
 

@@ -44,6 +44,10 @@ final class NifiApi {
         return send("POST", path, "application/json", body.toString());
     }
 
+    JsonNode delete(String path) {
+        return send("DELETE", path, "application/json", "");
+    }
+
     JsonNode postForm(String path, Map<String, String> fields) {
         String boundary = UUID.randomUUID().toString();
         StringBuilder form = new StringBuilder();
@@ -57,7 +61,7 @@ final class NifiApi {
         String request = path + "/" + post(path, body).at("/request/requestId").asText();
         Await.until(() ->
                 assertThat(get(request).at("/request/complete").asBoolean()).isTrue());
-        JsonNode done = send("DELETE", request, "application/json", "").get("request");
+        JsonNode done = delete(request).get("request");
         assertThat(done.path("failureReason").textValue()).isNull();
         return done;
     }

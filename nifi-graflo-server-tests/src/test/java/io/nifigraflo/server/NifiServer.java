@@ -18,17 +18,23 @@ import java.util.stream.Stream;
 
 /** A real NiFi in a process of its own, with our NARs in {@code extensions/}. It has no login. */
 final class NifiServer implements AutoCloseable {
-    /** Our distribution, unpacked. */
-    static final Path HOME = Path.of(System.getProperty("nifi.graflo.home"));
-
-    private static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
+    static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
 
     private final Path folder;
     private final int port = freePort();
     private final NifiApi api = new NifiApi(url() + "/nifi-api");
     private Process process;
+    private int loggedAtLaunch;
 
+    /** Starts a single node. */
     NifiServer(Path folder) throws IOException {
+        this(folder, List.of("nifi.sensitive.props.key=" + UUID.randomUUID()));
+        awaitReady();
+        assertThat(log()).noneMatch(NifiServer::isOurWarning);
+    }
+
+    /** Launches a server with these further lines in {@code nifi.properties}, and does not wait for it. */
+    NifiServer(Path folder, List<String> properties) throws IOException {
         this.folder = folder;
         Path conf = Files.createDirectories(folder.resolve("conf"));
         for (String name : List.of("nifi.properties", "state-management.xml", "logback.xml")) {
@@ -36,15 +42,13 @@ final class NifiServer implements AutoCloseable {
                 Files.copy(content, conf.resolve(name));
             }
         }
-        Files.write(
-                conf.resolve("nifi.properties"),
-                List.of("nifi.web.http.port=" + port, "nifi.sensitive.props.key=" + UUID.randomUUID()),
-                APPEND);
+        Files.write(conf.resolve("nifi.properties"), List.of("nifi.web.http.port=" + port), APPEND);
+        Files.write(conf.resolve("nifi.properties"), properties, APPEND);
         copyFiles(Path.of("target/nifi-lib"), folder.resolve("lib"));
         Files.copy(Path.of("standard-nar/target/nifi-standard-nar.nar"), folder.resolve("lib/nifi-standard-nar.nar"));
-        copyFiles(HOME.resolve("nars"), folder.resolve("extensions"));
+        copyFiles(Distribution.HOME.resolve("nars"), folder.resolve("extensions"));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> process.destroyForcibly()));
-        start();
+        launch();
     }
 
     static void copyFiles(Path from, Path to) throws IOException {
@@ -63,7 +67,12 @@ final class NifiServer implements AutoCloseable {
     }
 
     void start() throws IOException {
-        int logged = log().size();
+        launch();
+        awaitReady();
+    }
+
+    private void launch() throws IOException {
+        loggedAtLaunch = log().size();
         process = new ProcessBuilder(
                         JDK_TOOLS.resolve("java").toString(),
                         "-Xmx1g",
@@ -79,11 +88,14 @@ final class NifiServer implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(folder.resolve("nifi.log").toFile()))
                 .start();
+    }
+
+    void awaitReady() {
         Await.until(() -> {
             if (!process.isAlive()) {
                 throw new IllegalStateException("NiFi did not start:\n" + String.join("\n", log()));
             }
-            assertThat(log().stream().skip(logged)).anyMatch(line -> line.contains("Started Application"));
+            assertThat(log().stream().skip(loggedAtLaunch)).anyMatch(line -> line.contains("Started Application"));
         });
         Await.until(() -> {
             assertThat(api.get("/flow/processor-types").findValuesAsText("type"))
@@ -95,6 +107,10 @@ final class NifiServer implements AutoCloseable {
 
     String url() {
         return "http://127.0.0.1:" + port;
+    }
+
+    int port() {
+        return port;
     }
 
     NifiApi api() {
@@ -115,6 +131,12 @@ final class NifiServer implements AutoCloseable {
         }
     }
 
+    static boolean isOurWarning(String line) {
+        return line.matches("(?i)(WARN|ERROR) .*(graflo|arango|arcade|vertx|netty).*")
+                // NiFi 2.3.0 says this of every NAR that is in extensions/ when it starts.
+                && !line.contains("StandardNarLoader Found existing bundle");
+    }
+
     List<String> threadNames() {
         try {
             Process dump = new ProcessBuilder(
@@ -128,6 +150,11 @@ final class NifiServer implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Ends NiFi without warning. It can be started again. */
+    void kill() {
+        process.destroyForcibly().onExit().join();
     }
 
     /** Stops NiFi in good order. It can be started again. */

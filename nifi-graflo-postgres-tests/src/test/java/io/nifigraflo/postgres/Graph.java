@@ -1,0 +1,77 @@
+package io.nifigraflo.postgres;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** An embedded graph, and the processes of the packaged command that work on it. */
+record Graph(Path folder, Path manifest) {
+    private static final Path COMMAND = Path.of(System.getProperty("nifi.graflo.home"), "bin/nifi-graflo");
+    private static final int KILLED = 128 + 9;
+
+    /** Returns the load's counts. */
+    JsonNode load(Path events, int expectedStatus) throws IOException, InterruptedException {
+        return finish(startLoad(events), expectedStatus);
+    }
+
+    /** Sends SIGKILL to a load once it has added this much to the database's write-ahead log. */
+    void killLoad(Path events, long afterBytes) throws IOException, InterruptedException {
+        Process load = startLoad(events);
+        try {
+            long start = loggedBytes();
+            while (loggedBytes() < start + afterBytes && !load.waitFor(2, TimeUnit.MILLISECONDS)) {
+                // Opening the graph empties the log that an earlier kill has left.
+                start = Math.min(start, loggedBytes());
+            }
+        } finally {
+            // The script has replaced itself with the JVM, so this is the loader's own process.
+            load.destroyForcibly();
+        }
+        finish(load, KILLED);
+    }
+
+    private long loggedBytes() {
+        return Stream.ofNullable(folder.resolve("graph/arcadedb").toFile().listFiles())
+                .flatMap(Stream::of)
+                .filter(file -> file.getName().endsWith(".wal"))
+                .mapToLong(File::length)
+                .sum();
+    }
+
+    Elements export() throws IOException, InterruptedException {
+        return Elements.ofExport(finish(start("export", "graph"), 0));
+    }
+
+    private Process startLoad(Path events) throws IOException {
+        return start("load", manifest.toString(), events.toString(), "--to", "graph", "--json");
+    }
+
+    private Process start(String... arguments) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(COMMAND.toString())
+                .directory(folder.toFile())
+                .redirectOutput(folder.resolve("out").toFile())
+                .redirectError(folder.resolve("err").toFile());
+        builder.command().addAll(List.of(arguments));
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("TMPDIR", folder.toString());
+        return builder.start();
+    }
+
+    private JsonNode finish(Process process, int expectedStatus) throws IOException, InterruptedException {
+        try {
+            assertThat(process.waitFor())
+                    .as("exit status after:%n%s", Files.readString(folder.resolve("err")))
+                    .isEqualTo(expectedStatus);
+            return Elements.JSON.readTree(folder.resolve("out").toFile());
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package io.nifigraflo.postgres;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A cluster of Debian's PostgreSQL for one test. It listens only on loopback. */
+record Postgres(Path programs, Path folder, int port, String password) implements AutoCloseable {
+    static final String HOST = "127.0.0.1";
+    static final String USER = "postgres";
+    static final String DATABASE = "postgres";
+
+    private static final File VERSIONS = new File("/usr/lib/postgresql");
+
+    /** PostgreSQL refuses to run as root. */
+    private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
+
+    private static final String UNPRIVILEGED = "nobody";
+
+    /** Takes over the empty folder. Skips the test if PostgreSQL is not installed. */
+    static Postgres start(Path folder) throws IOException {
+        Optional<Path> programs = Stream.ofNullable(VERSIONS.listFiles())
+                .flatMap(Stream::of)
+                .map(version -> version.toPath().resolve("bin"))
+                .filter(bin -> Files.isExecutable(bin.resolve("initdb")))
+                .max(Comparator.naturalOrder());
+        assumeTrue(programs.isPresent(), "No PostgreSQL server is in " + VERSIONS + ". Install Debian's postgresql.");
+        if (IS_ROOT) {
+            Files.setOwner(
+                    folder,
+                    folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED));
+        }
+        Postgres postgres = new Postgres(
+                programs.orElseThrow(), folder, freePort(), UUID.randomUUID().toString());
+        postgres.create();
+        postgres.run("pg_ctl", "start", "--pgdata=data", "--log=server.log");
+        return postgres;
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+            return socket.getLocalPort();
+        }
+    }
+
+    private void create() throws IOException {
+        Files.writeString(folder.resolve("password"), password);
+        run(
+                "initdb",
+                "--pgdata=data",
+                "--username=" + USER,
+                "--pwfile=password",
+                "--auth=scram-sha-256",
+                "--encoding=UTF8",
+                "--no-locale",
+                "--no-sync");
+        Files.write(
+                folder.resolve("data/postgresql.conf"),
+                List.of(
+                        "listen_addresses = '" + HOST + "'",
+                        "port = " + port,
+                        "unix_socket_directories = ''",
+                        "wal_level = logical",
+                        "fsync = off"),
+                StandardOpenOption.APPEND);
+    }
+
+    Connection connect() throws SQLException {
+        return DriverManager.getConnection("jdbc:postgresql://" + HOST + ":" + port + "/" + DATABASE, USER, password);
+    }
+
+    private void run(String program, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>();
+        if (IS_ROOT) {
+            command.addAll(List.of("setpriv", "--reuid=" + UNPRIVILEGED, "--regid=nogroup", "--clear-groups"));
+        }
+        command.add(programs.resolve(program).toString());
+        command.addAll(List.of(arguments));
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(process.onExit().join().exitValue())
+                .as("exit status of %s after:%n%s", program, said)
+                .isZero();
+    }
+
+    @Override
+    public void close() throws IOException {
+        run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate");
+    }
+}

@@ -22,10 +22,23 @@
       <artifactId>nifi-graflo-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.nifigraflo</groupId>
+      <artifactId>nifi-graflo-templates</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- For the baseline, which must use the same driver as the store. -->
     <dependency>
       <groupId>io.nifigraflo</groupId>
       <artifactId>nifi-graflo-store-arangodb</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.nifigraflo</groupId>
+      <artifactId>nifi-graflo-store-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.nifigraflo</groupId>
+      <artifactId>nifi-graflo-store-neo4j-testkit</artifactId>
     </dependency>
   </dependencies>
 

@@ -15,22 +15,28 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * A program that answers like ArangoDB, on loopback, and stores nothing but counters' values. Its argument is the
- * latency of a write, in nanoseconds. It prints its port, then a {@link Tally} for each line of input, and ends with
+ * A program that answers like ArangoDB, on loopback, and stores nothing but counters' values and the ledger.
+ * Its argument is the latency of a write, in nanoseconds. It prints its port, then a {@link Tally} for each line of input, and ends with
  * its input.
  */
 public final class AcknowledgingServer {
     private static final String ACKNOWLEDGEMENT =
             "{\"_id\":\"author/10000000\",\"_key\":\"10000000\",\"_rev\":\"_kAbCdEf---\"}";
+    private static final String NOT_FOUND = "{\"error\":true,\"errorNum\":1202}";
+    private static final String NO_RESULTS = "{\"error\":false,\"hasMore\":false,\"result\":[]}";
     private static final int ACCEPTED = 202;
     private static final int DOCUMENT_COLLECTION = 2;
     private static final int EDGE_COLLECTION = 3;
@@ -38,6 +44,7 @@ public final class AcknowledgingServer {
     private final ObjectMapper json = new ObjectMapper();
     private final ArrayNode graphs = json.createArrayNode();
     private final Map<String, Long> counters = new HashMap<>();
+    private final Map<String, JsonNode> ledger = new ConcurrentHashMap<>();
     private final long latency;
     private long requests;
     private long documents;
@@ -72,14 +79,40 @@ public final class AcknowledgingServer {
 
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
-            String path = exchange.getRequestURI().getPath();
             byte[] body = exchange.getRequestBody().readAllBytes();
-            byte[] answer =
-                    (path.contains("/_api/document/") ? write(path, body) : describe(path, body)).getBytes(UTF_8);
+            byte[] answer = answer(exchange.getRequestURI(), body).getBytes(UTF_8);
             exchange.getResponseHeaders().set("Content-Type", "application/json");
             exchange.sendResponseHeaders(ACCEPTED, answer.length);
             exchange.getResponseBody().write(answer);
         }
+    }
+
+    private String answer(URI uri, byte[] body) throws IOException {
+        String path = uri.getPath();
+        if (path.endsWith("/_api/document/nifi-graflo-ledger")) {
+            return useLedger(uri.getQuery(), json.readTree(body));
+        }
+        if (path.endsWith("/_api/cursor")) {
+            return NO_RESULTS;
+        }
+        return path.contains("/_api/document/") ? write(path, body) : describe(path, body);
+    }
+
+    /** The ledger's requests take time and are counted, but its entries are not documents of the graph. */
+    private String useLedger(String query, JsonNode sent) {
+        LockSupport.parkNanos(latency);
+        count(0);
+        List<String> items = new ArrayList<>();
+        for (JsonNode item : sent.isArray() ? sent : List.of(sent)) {
+            if (query.contains("onlyget=true")) {
+                items.add(Objects.toString(ledger.get(item.asText()), NOT_FOUND));
+            } else {
+                boolean keep = query.contains("overwriteMode=ignore");
+                ledger.merge(item.get("_key").asText(), item, (stored, given) -> keep ? stored : given);
+                items.add(ACKNOWLEDGEMENT);
+            }
+        }
+        return sent.isArray() ? "[" + String.join(",", items) + "]" : items.getFirst();
     }
 
     private String write(String path, byte[] body) throws IOException {
@@ -147,6 +180,7 @@ public final class AcknowledgingServer {
         documents = 0;
         overtaken = 0;
         counters.clear();
+        ledger.clear();
         return tally;
     }
 }

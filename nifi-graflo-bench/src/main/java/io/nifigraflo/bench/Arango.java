@@ -2,13 +2,17 @@ package io.nifigraflo.bench;
 
 import com.arangodb.ArangoDB;
 import com.arangodb.Protocol;
-import io.nifigraflo.bench.FlowBuilder.Component;
+import io.nifigraflo.templates.Canvas.Component;
 import java.net.URI;
+import java.net.URL;
 import java.util.Map;
 import java.util.UUID;
 
 /** Where both sides write. */
 record Arango(URI server, String database, String user, String password) {
+    /** The store's properties for a fair race by the clock with a loop, which sends one request after the other. */
+    static final Map<String, String> ONE_AT_A_TIME = Map.of("Concurrent Requests", "1");
+
     private static final String URL = "ARANGODB_URL";
 
     static boolean isServerGiven() {
@@ -30,7 +34,7 @@ record Arango(URI server, String database, String user, String password) {
     }
 
     /** Our store, with its default settings. */
-    Component store(FlowBuilder flow) {
+    Component store(BenchFlow flow) {
         Component store = flow.arangoStore()
                 .set("Hosts", server.toString())
                 .set("Database", database)

@@ -1,22 +1,21 @@
 package io.nifigraflo.bench;
 
+import static io.nifigraflo.bench.BenchFlow.INPUT;
+import static io.nifigraflo.bench.BenchFlow.SUCCESS;
 import static io.nifigraflo.bench.Checks.expect;
 import static io.nifigraflo.bench.Checks.written;
-import static io.nifigraflo.bench.FlowBuilder.ENTITY;
-import static io.nifigraflo.bench.FlowBuilder.INPUT;
-import static io.nifigraflo.bench.FlowBuilder.SUCCESS;
 import static io.nifigraflo.bench.Target.atLeast;
 import static io.nifigraflo.bench.Target.atMost;
 
 import com.arangodb.ArangoDB;
 import com.arangodb.ArangoDatabase;
 import io.nifigraflo.bench.AcknowledgingServer.Tally;
-import io.nifigraflo.bench.FlowBuilder.Component;
 import io.nifigraflo.bench.Rounds.Medians;
 import io.nifigraflo.bench.Rounds.Side;
 import io.nifigraflo.cli.engine.Engine;
+import io.nifigraflo.flowfile.Attributes;
+import io.nifigraflo.templates.Canvas.Component;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -42,7 +41,10 @@ record ArangoComparisons(Workshop workshop, Rounds rounds, Report report) {
                 DriverLoop loop = new DriverLoop(driver.db(server.arango().database()), vertices);
                 Callable<Long> received = () -> server.takeTally().documents();
                 Medians medians = rounds.compare(
-                        arriving(put(start(server.arango(), Map.of()), vertices, documents), received, documents),
+                        arriving(
+                                put(start(server.arango(), Arango.ONE_AT_A_TIME), vertices, documents),
+                                received,
+                                documents),
                         arriving(loop::run, received, documents));
                 report.rates(documents, DOCUMENTS, medians, atLeast(0.8));
                 report.figure(
@@ -57,7 +59,7 @@ record ArangoComparisons(Workshop workshop, Rounds rounds, Report report) {
         List<Input> vertices = mapped(Table.objects(documents));
         try (ServerProcess server = new ServerProcess(Duration.ofMillis(5))) {
             Engine concurrent = start(server.arango(), Map.of());
-            Engine serial = start(server.arango(), Map.of("Concurrent Requests", "1"));
+            Engine serial = start(server.arango(), Arango.ONE_AT_A_TIME);
             Callable<Long> received = () -> server.takeTally().documents();
             Medians medians = rounds.compare(
                     arriving(put(concurrent, vertices, documents), received, documents),
@@ -97,7 +99,7 @@ record ArangoComparisons(Workshop workshop, Rounds rounds, Report report) {
                 return count;
             };
             Medians medians = rounds.compare(
-                    arriving(put(start(arango, Map.of()), vertices, documents), stored, documents),
+                    arriving(put(start(arango, Arango.ONE_AT_A_TIME), vertices, documents), stored, documents),
                     arriving(loop::run, stored, documents));
             report.rates(documents, DOCUMENTS, medians, null, null);
         } finally {
@@ -112,7 +114,7 @@ record ArangoComparisons(Workshop workshop, Rounds rounds, Report report) {
             FlowRun run = new FlowRun(start(server.arango(), Map.of()), singles, outputs -> {
                 expect("FlowFiles on success", outputs.at(SUCCESS).size(), SMALL_FLOWFILES);
                 for (FlowFile flowFile : outputs.at(SUCCESS)) {
-                    expect("record written", Long.parseLong(flowFile.getAttribute("graflo.written")), 1);
+                    expect("record written", Long.parseLong(flowFile.getAttribute(Attributes.WRITTEN)), 1);
                 }
             });
             List<Long> requests = new ArrayList<>();
@@ -164,27 +166,13 @@ record ArangoComparisons(Workshop workshop, Rounds rounds, Report report) {
     }
 
     private Engine start(Arango arango, Map<String, String> storeProperties) throws IOException {
-        FlowBuilder flow = workshop.newFlow();
+        BenchFlow flow = workshop.newFlow();
         Component store = arango.store(flow);
         storeProperties.forEach(store::set);
         return workshop.start(flow.feedThroughFunnel(INPUT, flow.putGraph(store)));
     }
 
     private List<Input> mapped(Table table) throws IOException, InterruptedException {
-        FlowBuilder flow = workshop.newFlow();
-        Component mapper = flow.mapper("RouteVertexByType");
-        Engine engine = workshop.start(flow.feed(INPUT, mapper).expose(mapper, ENTITY));
-        List<Input> records = new ArrayList<>();
-        new FlowRun(engine, List.of(workshop.write(table)), outputs -> {
-                    for (FlowFile flowFile : outputs.at(ENTITY)) {
-                        Path file = workshop.newFolder().resolve("records");
-                        try (InputStream content = outputs.read(flowFile)) {
-                            Files.copy(content, file);
-                        }
-                        records.add(new Input(file, flowFile.getAttributes()));
-                    }
-                })
-                .run();
-        return records;
+        return workshop.mapped("RouteVertexByType", table);
     }
 }

@@ -15,6 +15,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,11 @@ final class ArcadeLoop {
     private static final int INDEX_PAGE_BYTES = 64 * 1024;
     private static final int FULL_SYNC = 2;
 
+    static {
+        // The default logger creates ./log.
+        LogManager.instance().setLogger(new Slf4jLogger());
+    }
+
     private final Database database;
     private final Map<String, RID> vertices = new HashMap<>();
 
@@ -41,7 +47,7 @@ final class ArcadeLoop {
     }
 
     static void load(Path graph, Path objects, Path relations) throws IOException {
-        LogManager.instance().setLogger(new Slf4jLogger());
+
         GlobalConfiguration.POLYGLOT_ENGINE_ENABLED.setValue(false);
         GlobalConfiguration.GRAPH_SUPERNODE_THRESHOLD.setValue(0);
         GlobalConfiguration.TX_WAL_FLUSH.setValue(FULL_SYNC);
@@ -96,10 +102,18 @@ final class ArcadeLoop {
         vertex.set(ID, id);
         for (int column = 2; column < cells.length; column++) {
             if (!cells[column].isEmpty()) {
-                vertex.set(header[column], cells[column]);
+                vertex.set(header[column], typed(header[column], cells[column]));
             }
         }
         vertices.put(id, vertex.save().getIdentity());
+    }
+
+    private static Object typed(String column, String cell) {
+        return switch (column) {
+            case "born" -> LocalDate.parse(cell).toString();
+            case "founded" -> Long.valueOf(cell);
+            default -> cell;
+        };
     }
 
     private void upsertEdge(String[] cells) {

@@ -78,7 +78,7 @@ public final class Bench implements Callable<Integer> {
     }
 
     private int fork(Comparison comparison) throws Exception {
-        List<String> options = new ArrayList<>(List.of("-Xms" + comparison.heap(), "-Xmx" + comparison.heap()));
+        List<String> options = new ArrayList<>(Jvms.heap(comparison.heap()));
         options.addAll(Jvms.userOptions());
         List<String> arguments = new ArrayList<>(
                 List.of(HERE, comparison.name(), "--rows=" + rows, "--rounds=" + rounds, "--warm-ups=" + warmUps));

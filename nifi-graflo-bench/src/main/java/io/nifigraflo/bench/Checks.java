@@ -1,6 +1,7 @@
 package io.nifigraflo.bench;
 
 import io.nifigraflo.cli.engine.Outputs;
+import io.nifigraflo.flowfile.Attributes;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -25,7 +26,7 @@ final class Checks {
     }
 
     static void expectNoFaults(Outputs outputs) {
-        List<FlowFile> faults = outputs.at(FlowBuilder.FAULTS);
+        List<FlowFile> faults = outputs.at(BenchFlow.FAULTS);
         if (!faults.isEmpty()) {
             throw new IllegalStateException(
                     "records were set aside: " + faults.getFirst().getAttributes());
@@ -46,8 +47,8 @@ final class Checks {
 
     /** The records that PutGraph says it wrote. */
     static long written(Outputs outputs) {
-        return outputs.at(FlowBuilder.SUCCESS).stream()
-                .mapToLong(flowFile -> Long.parseLong(flowFile.getAttribute("graflo.written")))
+        return outputs.at(BenchFlow.SUCCESS).stream()
+                .mapToLong(flowFile -> Long.parseLong(flowFile.getAttribute(Attributes.WRITTEN)))
                 .sum();
     }
 }

@@ -16,19 +16,19 @@ import java.util.Set;
 
 /** The baseline for PutGraph: ready-made maps, sent with the store's options and request size. */
 final class DriverLoop {
-    private static final int DOCUMENTS_PER_REQUEST = 1000;
+    static final int DOCUMENTS_PER_REQUEST = 1000;
 
     private final ArangoDatabase database;
-    private final Map<String, List<Map<String, String>>> byCollection = new HashMap<>();
+    private final Map<String, List<Map<String, Object>>> byCollection = new HashMap<>();
 
     DriverLoop(ArangoDatabase database, List<Input> vertexRecords) throws IOException {
         this.database = database;
         for (Input input : vertexRecords) {
-            try (MappingIterator<Map<String, String>> records = new ObjectMapper()
-                    .readerFor(new TypeReference<Map<String, String>>() {})
+            try (MappingIterator<Map<String, Object>> records = new ObjectMapper()
+                    .readerFor(new TypeReference<Map<String, Object>>() {})
                     .readValues(input.file().toFile())) {
                 records.forEachRemaining(document -> byCollection
-                        .computeIfAbsent(document.remove("_type"), type -> new ArrayList<>())
+                        .computeIfAbsent(String.valueOf(document.remove("_type")), type -> new ArrayList<>())
                         .add(document));
             }
         }
@@ -39,23 +39,26 @@ final class DriverLoop {
     }
 
     Timing run() {
+        Timing start = Timing.now();
+        byCollection.forEach((name, documents) -> {
+            for (int from = 0; from < documents.size(); from += DOCUMENTS_PER_REQUEST) {
+                upsert(
+                        database.collection(name),
+                        documents.subList(from, Math.min(documents.size(), from + DOCUMENTS_PER_REQUEST)));
+            }
+        });
+        return Timing.since(start);
+    }
+
+    static void upsert(ArangoCollection collection, List<?> documents) {
         DocumentCreateOptions upsert = new DocumentCreateOptions()
                 .overwriteMode(OverwriteMode.update)
                 .keepNull(true)
                 .mergeObjects(false)
                 .waitForSync(true);
-        Timing start = Timing.now();
-        byCollection.forEach((name, documents) -> {
-            ArangoCollection collection = database.collection(name);
-            for (int from = 0; from < documents.size(); from += DOCUMENTS_PER_REQUEST) {
-                List<Map<String, String>> part =
-                        documents.subList(from, Math.min(documents.size(), from + DOCUMENTS_PER_REQUEST));
-                Checks.expect(
-                        "errors",
-                        collection.insertDocuments(part, upsert).getErrors().size(),
-                        0);
-            }
-        });
-        return Timing.since(start);
+        Checks.expect(
+                "errors",
+                collection.insertDocuments(documents, upsert).getErrors().size(),
+                0);
     }
 }

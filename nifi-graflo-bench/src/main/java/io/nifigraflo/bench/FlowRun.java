@@ -1,6 +1,6 @@
 package io.nifigraflo.bench;
 
-import static io.nifigraflo.bench.FlowBuilder.INPUT;
+import static io.nifigraflo.bench.BenchFlow.INPUT;
 
 import io.nifigraflo.cli.engine.Engine;
 import io.nifigraflo.cli.engine.Outputs;

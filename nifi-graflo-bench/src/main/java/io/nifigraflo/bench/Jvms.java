@@ -8,7 +8,14 @@ import java.util.regex.Pattern;
 
 /** Starts further JVMs, which take the class path from the environment. */
 final class Jvms {
+    static final String USUAL_HEAP = "2g";
+    static final String SMALL_HEAP = "256m";
+
     private Jvms() {}
+
+    static List<String> heap(String size) {
+        return List.of("-Xms" + size, "-Xmx" + size);
+    }
 
     static List<String> userOptions() {
         return Pattern.compile("\\s+")

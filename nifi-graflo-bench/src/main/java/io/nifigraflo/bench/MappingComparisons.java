@@ -1,16 +1,16 @@
 package io.nifigraflo.bench;
 
+import static io.nifigraflo.bench.BenchFlow.ENTITY;
+import static io.nifigraflo.bench.BenchFlow.INPUT;
+import static io.nifigraflo.bench.BenchFlow.RELATIONSHIP;
+import static io.nifigraflo.bench.BenchFlow.SUCCESS;
 import static io.nifigraflo.bench.Checks.expect;
 import static io.nifigraflo.bench.Checks.expectAtLeast;
 import static io.nifigraflo.bench.Checks.records;
-import static io.nifigraflo.bench.FlowBuilder.ENTITY;
-import static io.nifigraflo.bench.FlowBuilder.INPUT;
-import static io.nifigraflo.bench.FlowBuilder.RELATIONSHIP;
-import static io.nifigraflo.bench.FlowBuilder.SUCCESS;
 import static io.nifigraflo.bench.Target.atLeast;
 
-import io.nifigraflo.bench.FlowBuilder.Component;
 import io.nifigraflo.cli.engine.Outputs;
+import io.nifigraflo.templates.Canvas.Component;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.FutureTask;
@@ -20,12 +20,12 @@ record MappingComparisons(Workshop workshop, Rounds rounds, Report report) {
 
     void vertices(int rows) throws Exception {
         Input objects = workshop.write(Table.objects(rows));
-        report.rates(rows, "rows", rounds.compare(route(objects, rows), partition(objects, rows)), atLeast(2));
+        report.rates(rows, "rows", rounds.compare(route(objects, rows), partition(objects, rows)), atLeast(2.5));
     }
 
     void verticesWithStockReaderAndWriter(int rows) throws Exception {
         Input objects = workshop.write(Table.objects(rows));
-        FlowBuilder flow = workshop.newFlow();
+        BenchFlow flow = workshop.newFlow();
         Component mapper = withStockReaderAndWriter(flow, flow.mapper("RouteVertexByType"));
         FlowRun ours = oneForOne(flow.expose(mapper, ENTITY), mapper, ENTITY, objects, rows);
         report.rates(rows, "rows", rounds.compare(ours, partition(objects, rows)), atLeast(1));
@@ -33,7 +33,7 @@ record MappingComparisons(Workshop workshop, Rounds rounds, Report report) {
 
     void edges(int rows) throws Exception {
         Input links = workshop.write(Table.links(rows));
-        FlowBuilder flow = workshop.newFlow();
+        BenchFlow flow = workshop.newFlow();
         Component mapper = flow.mapper("BuildDynamicEdge");
         flow.feed(INPUT, mapper).expose(mapper, ENTITY, RELATIONSHIP);
         FlowRun ours = new FlowRun(workshop.start(flow), List.of(links), outputs -> {
@@ -41,7 +41,7 @@ record MappingComparisons(Workshop workshop, Rounds rounds, Report report) {
             expectAtLeast("vertices", records(outputs, ENTITY), 2L * (rows / Table.LINKS_PER_ID));
         });
 
-        FlowBuilder stock = workshop.newFlow();
+        BenchFlow stock = workshop.newFlow();
         Component convert = withStockReaderAndWriter(stock, stock.stockProcessor("ConvertRecord"));
         FlowRun baseline = oneForOne(stock, convert, SUCCESS, links, rows);
         report.rates(rows, "rows", rounds.compare(ours, baseline), atLeast(1.2));
@@ -72,13 +72,13 @@ record MappingComparisons(Workshop workshop, Rounds rounds, Report report) {
     }
 
     private FlowRun route(Input objects, int rows) throws IOException {
-        FlowBuilder flow = workshop.newFlow();
+        BenchFlow flow = workshop.newFlow();
         Component mapper = flow.mapper("RouteVertexByType");
         return oneForOne(flow.expose(mapper, ENTITY), mapper, ENTITY, objects, rows);
     }
 
     private FlowRun partition(Input objects, int rows) throws IOException {
-        FlowBuilder flow = workshop.newFlow();
+        BenchFlow flow = workshop.newFlow();
         Component partition = flow.stockProcessor("PartitionRecord")
                 .set("record-reader", flow.stockReader())
                 .set("record-writer", flow.stockWriter())
@@ -88,7 +88,7 @@ record MappingComparisons(Workshop workshop, Rounds rounds, Report report) {
     }
 
     /** A run in which each row must leave the port as one record. */
-    private FlowRun oneForOne(FlowBuilder flow, Component processor, String port, Input input, int rows)
+    private FlowRun oneForOne(BenchFlow flow, Component processor, String port, Input input, int rows)
             throws IOException {
         return new FlowRun(
                 workshop.start(flow.feed(INPUT, processor)),
@@ -96,7 +96,7 @@ record MappingComparisons(Workshop workshop, Rounds rounds, Report report) {
                 outputs -> expect("records", records(outputs, port), rows));
     }
 
-    private static Component withStockReaderAndWriter(FlowBuilder flow, Component processor) {
+    private static Component withStockReaderAndWriter(BenchFlow flow, Component processor) {
         return processor.set("Record Reader", flow.stockReader()).set("Record Writer", flow.stockWriter());
     }
 }

@@ -6,7 +6,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Prints one comparison's lines of the table. */
-record Report(Comparison comparison) {
+record Report(String comparison) {
 
     static void printHeader(int rows, int rounds) {
         System.out.printf(
@@ -35,9 +35,9 @@ record Report(Comparison comparison) {
         ratio(unit + " per second", "%,.0f", medians, run -> count / run.wallSeconds(), byWall);
     }
 
-    void times(Medians medians, Target target) {
-        ratio("CPU-seconds", "%.2f", medians, Timing::cpuSeconds, target);
-        ratio("seconds", "%.2f", medians, Timing::wallSeconds, target);
+    void times(Medians medians, Target byCpu, @Nullable Target byWall) {
+        ratio("CPU-seconds", "%.2f", medians, Timing::cpuSeconds, byCpu);
+        ratio("seconds", "%.2f", medians, Timing::wallSeconds, byWall);
     }
 
     /** A figure that has a target of its own, and no baseline. */
@@ -69,7 +69,7 @@ record Report(Comparison comparison) {
     }
 
     private static void print(Object... cells) {
-        System.out.println(String.format(Locale.ROOT, "%-18s %-26s %10s %10s %7s  %-10s %s", cells)
+        System.out.println(String.format(Locale.ROOT, "%-19s %-26s %10s %10s %7s  %-10s %s", cells)
                 .stripTrailing());
     }
 }

@@ -1,12 +1,12 @@
 package io.nifigraflo.bench;
 
-import static io.nifigraflo.bench.FlowBuilder.ENTITY;
-import static io.nifigraflo.bench.FlowBuilder.INPUT;
-import static io.nifigraflo.bench.FlowBuilder.RELATIONSHIP;
+import static io.nifigraflo.bench.BenchFlow.ENTITY;
+import static io.nifigraflo.bench.BenchFlow.INPUT;
+import static io.nifigraflo.bench.BenchFlow.RELATIONSHIP;
 
-import io.nifigraflo.bench.FlowBuilder.Component;
 import io.nifigraflo.bench.Rounds.Side;
 import io.nifigraflo.cli.engine.Engine;
+import io.nifigraflo.templates.Canvas.Component;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -17,7 +17,7 @@ record ScaleComparison(Workshop workshop) {
 
     void run(int rows, Rounds rounds, Report report) throws Exception {
         try (ServerProcess server = new ServerProcess(Duration.ZERO)) {
-            FlowBuilder flow = workshop.newFlow();
+            BenchFlow flow = workshop.newFlow();
             Component vertices = flow.mapper("RouteVertexByType");
             Component edges = flow.mapper("BuildDynamicEdge");
             Component put = flow.putGraph(server.arango().store(flow));
@@ -30,7 +30,7 @@ record ScaleComparison(Workshop workshop) {
             for (int round = 0; round < rounds.warmUps(); round++) {
                 small.run();
             }
-            report.times(rounds.fewer(5).compare(large, small), Target.atMost(11));
+            report.times(rounds.fewer(5).compare(large, small), Target.atMost(10.5), Target.atMost(10.5));
         }
     }
 

@@ -1,12 +1,16 @@
 package io.nifigraflo.bench;
 
+import io.nifigraflo.flowfile.Attributes;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 
 /**
  * Made-up CSV data, the same at each run. No vertex of the objects and no edge occurs twice.
@@ -22,6 +26,9 @@ record Table(String resource, String header, int rows, IntFunction<String> row) 
     private static final List<String> WORDS =
             List.of("Amber", "Bramble", "Cobalt", "Driftwood", "Evergreen", "Foxglove", "Granite");
     private static final int FIRST_ID = 10_000_000;
+    private static final int DAYS = 20_000;
+    private static final int LARGEST_NUMBER = 100_000;
+    private static final int STAFF_PER_TEAM = 100;
     private static final long SOME_PRIME = 15_485_863;
     private static final long ANOTHER_PRIME = 32_452_843;
 
@@ -45,7 +52,7 @@ record Table(String resource, String header, int rows, IntFunction<String> row) 
         int year = 1900 + number % 97;
         return id + "," + TYPES.get(number % TYPES.size()) + ","
                 + switch (number % TYPES.size()) {
-                    case 0 -> word + " Quillfeather " + number + "," + year + ",author" + id + "@example.org,,,,";
+                    case 0 -> name(number) + "," + day(number) + ",author" + id + "@example.org,,,,";
                     case 1 -> "The " + word + " Almanac " + number + ",,,000-0-" + id + "-0,Natural history,,";
                     default -> word + " Lantern Editions " + number + ",,,,,Upper " + word + " Harbour," + year;
                 };
@@ -69,13 +76,65 @@ record Table(String resource, String header, int rows, IntFunction<String> row) 
     /** Each row describes an edge and both of its ends. */
     static Table links(int rows) {
         int ids = rows / LINKS_PER_ID;
-        String header = "source_type,source_id,source_note,target_type,target_id,target_note,relation";
+        String header = "source_type,source_id,source_note,target_type,target_id,target_note,relation,since,messages";
         return new Table("links", header, rows, number -> {
             int source = number % ids;
             int target = scatter(number, ids);
             return "service,s" + source + ",Billing worker " + source + ",queue,q" + target + ",Order events " + target
-                    + (number % 3 == 0 ? ",writes" : ",reads");
+                    + (number % 3 == 0 ? ",writes," : ",reads,") + day(number) + "," + scatter(number, LARGEST_NUMBER);
         });
+    }
+
+    static Table members(int rows) {
+        return new Table(
+                "members",
+                "id,name,email,joined,points",
+                rows,
+                number -> member(number) + "," + name(number) + "," + email(number) + "," + day(number) + ","
+                        + scatter(number, LARGEST_NUMBER));
+    }
+
+    /** Edges between {@link #members} that are drawn at random, and named by id or by email. */
+    static Table follows(int rows, int members, boolean byEmail) {
+        long[] pairs = new Random(1)
+                .longs(0, (long) members * members)
+                .filter(pair -> pair / members != pair % members)
+                .distinct()
+                .limit(rows)
+                .toArray();
+        IntFunction<String> end = byEmail ? Table::email : Table::member;
+        return new Table(
+                byEmail ? "follows_by_email" : "follows",
+                "follower,followed",
+                rows,
+                number ->
+                        end.apply((int) (pairs[number] / members)) + "," + end.apply((int) (pairs[number] % members)));
+    }
+
+    private static String member(int number) {
+        return "m" + (FIRST_ID + number);
+    }
+
+    private static String email(int number) {
+        return member(number) + "@example.org";
+    }
+
+    /** Each row gives an employee, and an edge to a team. Those who are {@code promoted} earn more in another team. */
+    static Table staff(String resource, int rows, IntPredicate promoted) {
+        int teams = Math.max(2, rows / STAFF_PER_TEAM);
+        return new Table(resource, "id,name,hired,salary,team", rows, number -> {
+            int step = promoted.test(number) ? 1 : 0;
+            return (FIRST_ID + number) + "," + name(number) + "," + day(number) + ","
+                    + (scatter(number, LARGEST_NUMBER) + step) + ",t" + (scatter(number, teams) + step) % teams;
+        });
+    }
+
+    private static String name(int number) {
+        return WORDS.get(number % WORDS.size()) + " Quillfeather " + number;
+    }
+
+    private static LocalDate day(int number) {
+        return LocalDate.ofEpochDay(scatter(number, DAYS));
     }
 
     /** Sets each counter again and again, to the row's number. */
@@ -96,6 +155,6 @@ record Table(String resource, String header, int rows, IntFunction<String> row) 
                 out.append(row.apply(number)).append('\n');
             }
         }
-        return new Input(file, Map.of("filename", resource + ".csv", "graflo.resource", resource));
+        return new Input(file, Map.of(Attributes.FILENAME, resource + ".csv", Attributes.RESOURCE, resource));
     }
 }

@@ -1,0 +1,47 @@
+package io.nifigraflo.bench;
+
+import io.nifigraflo.bench.Rounds.Side;
+import io.nifigraflo.cli.engine.Engine;
+import io.nifigraflo.templates.Canvas.Component;
+import io.nifigraflo.testkit.neo4j.Neo4jServer;
+import java.util.logging.LogManager;
+
+/** PutGraph beside {@link Neo4jLoop}, on a real server. Our side goes first, and creates the constraints for both. */
+record Neo4jComparison(Workshop workshop) {
+
+    void run(int rows, Rounds rounds, Report report) throws Exception {
+        // The driver announces each connection.
+        LogManager.getLogManager().reset();
+        Table links = Table.links(rows);
+        Neo4jLoop loop = new Neo4jLoop(workshop.write(links).file());
+        try (Neo4jServer server =
+                new Neo4jServer(workshop.newFolder()).atFullSpeed().start()) {
+            BenchFlow flow = workshop.newFlow();
+            Component store = flow.neo4jStore().set("URL", server.url()).set("Password", Neo4jServer.PASSWORD);
+            Engine engine = workshop.start(flow.feedThroughFunnel(BenchFlow.INPUT, flow.putGraph(store)));
+            Side ours = new FlowRun(engine, workshop.mapped("BuildDynamicEdge", links), outputs -> {});
+            Rounds.Medians medians =
+                    rounds.compare(checked(ours, server, rows), checked(() -> loop.run(server), server, rows));
+            report.rates(rows, "rows", medians, null, Target.atLeast(1));
+        }
+    }
+
+    /** Leaves the graph empty for the next run. */
+    private static Side checked(Side side, Neo4jServer server, int rows) {
+        return () -> {
+            Timing taken = side.run();
+            Checks.expect(
+                    "vertices",
+                    server.ask("MATCH (n) WHERE n.note IS NOT NULL RETURN count(n)")
+                            .asLong(),
+                    2L * (rows / Table.LINKS_PER_ID));
+            Checks.expect(
+                    "edges",
+                    server.ask("MATCH ()-[e]->() WHERE e.since IS :: DATE NOT NULL RETURN count(e)")
+                            .asLong(),
+                    rows);
+            server.run("MATCH (n:service|queue) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 1000 ROWS");
+            return taken;
+        };
+    }
+}

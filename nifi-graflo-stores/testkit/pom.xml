@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>nifi-graflo-store-testkit</artifactId>
-  <description>For tests only: the ArangoDB stand-in</description>
+  <description>For tests only: the ArangoDB stand-in, and ports for servers</description>
 
   <dependencies>
     <dependency>

@@ -1,12 +1,13 @@
 package io.nifigraflo.postgres;
 
+import io.nifigraflo.testkit.Ports;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,17 +49,13 @@ record Postgres(Path programs, Path folder, int port, String password) implement
                     folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED));
         }
         Postgres postgres = new Postgres(
-                programs.orElseThrow(), folder, freePort(), UUID.randomUUID().toString());
+                programs.orElseThrow(), folder, Ports.next(), UUID.randomUUID().toString());
         postgres.create();
         postgres.run("pg_ctl", "start", "--pgdata=data", "--log=server.log");
         return postgres;
     }
 
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
-            return socket.getLocalPort();
-        }
-    }
+    
 
     private void create() throws IOException {
         Files.writeString(folder.resolve("password"), password);

@@ -3,12 +3,11 @@ package io.nifigraflo.server;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifigraflo.testkit.Ports;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +20,7 @@ final class NifiServer implements AutoCloseable {
     static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
 
     private final Path folder;
-    private final int port = freePort();
+    private final int port = Ports.next();
     private final NifiApi api = new NifiApi(url() + "/nifi-api");
     private Process process;
     private int loggedAtLaunch;
@@ -60,12 +59,6 @@ final class NifiServer implements AutoCloseable {
         }
     }
 
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
-    }
-
     void start() throws IOException {
         launch();
         awaitReady();
@@ -80,7 +73,7 @@ final class NifiServer implements AutoCloseable {
                         "-XX:+UseSerialGC",
                         "-Djava.awt.headless=true",
                         "-Dnifi.properties.file.path=conf/nifi.properties",
-                        "-Dorg.apache.nifi.management.server.address=127.0.0.1:" + freePort(),
+                        "-Dorg.apache.nifi.management.server.address=127.0.0.1:" + Ports.next(),
                         "-cp",
                         "conf:lib/*",
                         "org.apache.nifi.NiFi")

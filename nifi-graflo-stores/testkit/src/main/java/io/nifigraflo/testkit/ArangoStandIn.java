@@ -43,7 +43,7 @@ public final class ArangoStandIn implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("stand-in-", 0).daemon().factory());
     private @Nullable HttpServer listener;
-    private int port;
+    private final int port = Ports.next();
 
     private ArangoStandIn(Server server, @Nullable SSLContext tls) {
         this.server = server;
@@ -65,11 +65,11 @@ public final class ArangoStandIn implements AutoCloseable {
         return new ArangoStandIn(server, tls);
     }
 
-    public synchronized int port() {
+    public int port() {
         return port;
     }
 
-    /** Such as {@code http://127.0.0.1:40123}. */
+    /** Such as {@code http://127.0.0.1:20123}. */
     public String url() {
         return (tls == null ? "http" : "https") + "://127.0.0.1:" + port();
     }
@@ -190,7 +190,7 @@ public final class ArangoStandIn implements AutoCloseable {
             started.setExecutor(threads);
             started.start();
             listener = started;
-            port = started.getAddress().getPort();
+
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,9 +1,8 @@
 package io.nifigraflo.testkit.neo4j;
 
+import io.nifigraflo.testkit.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -54,7 +53,7 @@ public final class Neo4jServer implements AutoCloseable {
     private static @Nullable Neo4jServer shared;
 
     private final Path home;
-    private final int port;
+    private final int port = Ports.next();
     private final KeyStore certificates;
     private final Driver driver;
     private @Nullable Process process;
@@ -65,9 +64,6 @@ public final class Neo4jServer implements AutoCloseable {
     /** Prepares a server in an empty folder, without starting it. */
     public Neo4jServer(Path home) throws IOException, GeneralSecurityException {
         this.home = home;
-        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
         Files.writeString(
                 Files.createDirectories(home.resolve("conf")).resolve("neo4j.conf"),
                 SETTINGS.replace("PORT", Integer.toString(port)));

@@ -57,6 +57,9 @@ final class Clues {
 
     /** Null if the column is not worth comparing with the key. */
     static @Nullable Clue of(Table table, Column column, ForeignKeys.Key key) {
+        if (key.onlyFor() != null) {
+            return column.equals(key.onlyFor()) ? Clue.OWN_ROWS : null;
+        }
         if (!column.couldHoldReferences()
                 || column.words().isEmpty()
                 || column.isFirstItem()

@@ -25,6 +25,7 @@ final class ForeignKeys {
         OWN_KIND(MOST),
         START_OF_TABLE_NAME(1),
         VALUES(MOST),
+        OWN_ROWS(MOST),
         NONE(1);
 
         private final double share;
@@ -34,12 +35,16 @@ final class ForeignKeys {
         }
     }
 
-    /** @param property null if the column is the table's id, and otherwise the property that it fills */
+    /**
+     * @param property null if the column is the table's id, and otherwise the property that it fills
+     * @param onlyFor the one list that may refer to it; null if any column may
+     */
     record Key(
             Table table,
             Node vertex,
             Column column,
-            @Nullable String property) {
+            @Nullable String property,
+            @Nullable Column onlyFor) {
         String type() {
             return Objects.requireNonNullElse(vertex.fixedType, table.sample.name());
         }
@@ -62,7 +67,9 @@ final class ForeignKeys {
     private final Map<Key, Set<Long>> found = new HashMap<>();
 
     ForeignKeys(List<Table> tables) throws IOException {
-        tables.forEach(this::addKeys);
+        for (Table table : tables) {
+            addKeys(table);
+        }
         for (Key key : keys) {
             Set<Long> wanted = new HashSet<>();
             for (Table table : tables) {
@@ -86,13 +93,14 @@ final class ForeignKeys {
         }
     }
 
-    private void addKeys(Table table) {
+    private void addKeys(Table table) throws IOException {
         Node vertex = table.vertex;
         Column id = vertex == null ? null : vertex.id;
         if (vertex == null || id == null) {
             return;
         }
-        keys.add(new Key(table, vertex, id, null));
+        keys.add(new Key(table, vertex, id, null, null));
+        keys.addAll(OwnRowLists.keys(table, vertex, id));
         // MongoDB's accounts have an _id, but other records know them by their account_id.
         vertex.properties.forEach((property, column) -> {
             boolean isKey = column.isNamed(Set.of("code"))
@@ -101,7 +109,7 @@ final class ForeignKeys {
                             && Words.ID_SUFFIXES.contains(column.words().getLast());
             boolean seldomRepeats = column.sample().estimate() >= MOSTLY_DIFFERENT * column.filled();
             if (isKey && seldomRepeats && column.couldHoldIds() && !vertex.isRouted()) {
-                keys.add(new Key(table, vertex, column, property));
+                keys.add(new Key(table, vertex, column, property, null));
             }
         });
     }
@@ -148,7 +156,8 @@ final class ForeignKeys {
     @Nullable
     String typeWithIds(Column id, List<Table> tables) {
         List<String> types = keys.stream()
-                .filter(key -> id.isDistinctive() && key.property() == null && tables.contains(key.table()))
+                .filter(key -> key.property() == null && key.onlyFor() == null)
+                .filter(key -> id.isDistinctive() && tables.contains(key.table()))
                 .filter(key -> !key.vertex().isRouted()
                         && compare(id, key, Clue.VALUES).share() >= MOST)
                 .map(Key::type)

@@ -4,8 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonDraftsTest {
     @TempDir
@@ -75,6 +80,34 @@ class JsonDraftsTest {
         assertThat(draft.edges())
                 .containsExactlyInAnyOrder(
                         "orders/1 -lines-> products/5 {count:2}", "orders/1 -lines-> products/6 {count:1}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"p", "Port "})
+    void aListOfOtherRowsIsAnEdgeWhateverItsNameAndWhicheverColumnItUses(String prefix) throws IOException {
+        Drafted draft = Drafted.of(folder, "ports.jsonl", ports(12, port -> prefix + (port + 1) % 12));
+        assertThat(draft.vertices()).hasSize(12);
+        assertThat(draft.edges()).hasSize(12).contains("ports/p0 -near-> ports/p1", "ports/p11 -near-> ports/p0");
+        assertThat(draft.manifest()).contains("A guess: near refers to ports");
+    }
+
+    @Test
+    void aListOfTheRowsOwnNamesStaysAProperty() throws IOException {
+        Drafted draft = Drafted.of(folder, "ports.jsonl", ports(12, port -> "Port " + port));
+        assertThat(draft.edges()).isEmpty();
+        assertThat(draft.vertices()).contains("ports {id:p3,name:Port 3,near:[Port 3]}");
+    }
+
+    @Test
+    void aListWithTooFewValuesToTellStaysAProperty() throws IOException {
+        Drafted draft = Drafted.of(folder, "ports.jsonl", ports(3, port -> "Port " + (port + 1) % 3));
+        assertThat(draft.edges()).isEmpty();
+    }
+
+    private static String ports(int count, IntFunction<String> near) {
+        return IntStream.range(0, count)
+                .mapToObj(port -> "{'id':'p%d','name':'Port %<d','near':['%s']}\n".formatted(port, near.apply(port)))
+                .collect(Collectors.joining());
     }
 
     @Test

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param name its Source Identity
  * @param folder null if it is unknown or does not count
  * @param fedBack whether the file at hand holds fault records, which keep their numbers and name their own folder
- * @param arrival when it reached the mapper, which orders snapshots, and changes that have no version
+ * @param arrival when it reached us, which orders snapshots, and changes that have no version
  * @param isFragment whether it is one of several parts of a split file
  */
 public record Source(String name, @Nullable String folder, boolean fedBack, Version arrival, boolean isFragment) {

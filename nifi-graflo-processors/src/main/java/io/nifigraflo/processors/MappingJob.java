@@ -3,6 +3,7 @@ package io.nifigraflo.processors;
 import io.nifigraflo.fault.FaultFile;
 import io.nifigraflo.fault.FaultSummary;
 import io.nifigraflo.flowfile.Attributes;
+import io.nifigraflo.manifest.Mirror;
 import io.nifigraflo.mapping.FileMapping;
 import io.nifigraflo.mapping.Mapping;
 import io.nifigraflo.mapping.MappingRun;
@@ -80,8 +81,16 @@ final class MappingJob {
                 part != null && !"1".equals(flowFile.getAttribute(Attributes.FRAGMENT_COUNT)));
     }
 
-    private static Version arrival(FlowFile flowFile) {
-        Arrival arrival = Arrivals.of(flowFile);
+    /** A snapshot goes by when it was read, if that is known: one that a failed node held back must not undo a later one. */
+    private Version arrival(FlowFile flowFile) {
+        Version here = version(Arrivals.of(flowFile));
+        Arrival readAt = Arrival.parse(flowFile.getAttribute(Attributes.READ_AT));
+        return readAt != null && resource.resource().isFed(Mirror.Feed.SNAPSHOTS)
+                ? version(readAt).then(here)
+                : here;
+    }
+
+    private static Version version(Arrival arrival) {
         return Version.of(Version.Scale.ARRIVAL, arrival.millis(), arrival.turn(), arrival.file());
     }
 

@@ -26,6 +26,7 @@ final class Output {
             Attributes.FAILURE,
             Attributes.KEYS,
             Attributes.ARRIVED,
+            Attributes.READ_AT,
             Attributes.RESUME_AFTER,
             Attributes.WAITING_SINCE,
             Attributes.RECORDS,

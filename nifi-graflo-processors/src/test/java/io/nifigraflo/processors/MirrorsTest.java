@@ -2,13 +2,20 @@ package io.nifigraflo.processors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifigraflo.processors.folder.ReadFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.nifi.csv.CSVReader;
 import org.apache.nifi.csv.CSVRecordSetWriter;
 import org.apache.nifi.util.MockFlowFile;
+import org.apache.nifi.util.TestRunner;
+import org.apache.nifi.util.TestRunners;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** How a mirror's rows travel through the processors. */
 class MirrorsTest {
@@ -53,6 +60,31 @@ class MirrorsTest {
                             .map(put.runner()::getCounterValue))
                     .containsOnly(1L);
             assertThat(database.edges()).containsExactly("person/007 -owns-> vehicle/5 {}");
+        }
+    }
+
+    @Test
+    void aSnapshotThatWasHeldUpOnItsWayFromTheFolderDoesNotUndoALaterOne(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("owners1.csv"), "id,plate\n1,5\n2,5\n");
+        Files.writeString(folder.resolve("owners2.csv"), "id,plate\n1,6\n2,5\n");
+        TestRunner reader = TestRunners.newTestRunner(ReadFolder.class);
+        reader.setProperty("Folder", folder.toString());
+        reader.setProperty("Stall Time", "0 sec");
+        reader.run();
+        Stage edges = Stage.edges(MANIFEST).set("Resource", "owners");
+
+        try (Database database = Database.Kind.EMBEDDED.create()) {
+            Stage put = database.put(MANIFEST);
+            for (MockFlowFile snapshot :
+                    reader.getFlowFilesForRelationship("success").reversed()) {
+                put.feed(edges.feed(List.of(snapshot)).run().graphRecords())
+                        .run()
+                        .withoutFaults();
+            }
+
+            assertThat(database.edges())
+                    .containsExactly("person/1 -owns-> vehicle/6 {}", "person/2 -owns-> vehicle/5 {}");
+            assertThat(put.runner().getCounterValue("Rows stale: owners")).isEqualTo(2);
         }
     }
 

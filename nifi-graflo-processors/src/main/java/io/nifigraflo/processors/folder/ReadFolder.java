@@ -4,6 +4,7 @@ import io.nifigraflo.flowfile.Attributes;
 import io.nifigraflo.graph.Sha256;
 import io.nifigraflo.manifest.ManifestException;
 import io.nifigraflo.processors.CurrentManifest;
+import io.nifigraflo.put.Arrival;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,7 +71,8 @@ import org.jspecify.annotations.Nullable;
     @WritesAttribute(attribute = Attributes.FILENAME, description = "The file's name."),
     @WritesAttribute(attribute = Attributes.ABSOLUTE_PATH, description = "The folder, with a slash at its end."),
     @WritesAttribute(attribute = ReadFolder.SIZE, description = "The file's size in bytes."),
-    @WritesAttribute(attribute = ReadFolder.MODIFIED, description = "The file's modification time.")
+    @WritesAttribute(attribute = ReadFolder.MODIFIED, description = "The file's modification time."),
+    @WritesAttribute(attribute = Attributes.READ_AT, description = "When the file was read, which orders snapshots.")
 })
 public class ReadFolder extends AbstractProcessor {
     static final String SIZE = "file.size";
@@ -253,7 +255,9 @@ public class ReadFolder extends AbstractProcessor {
                             file.path());
         }
         if (finding == FilesRead.Finding.NEW) {
+            Arrival readAt = new Arrival(flowFile.getEntryDate(), flowFile.getId(), 0, 0);
             flowFile = session.putAllAttributes(flowFile, attributes(file));
+            flowFile = session.putAttribute(flowFile, Attributes.READ_AT, readAt.toString());
             session.getProvenanceReporter()
                     .receive(flowFile, file.path().toUri().toString());
             session.transfer(flowFile, SUCCESS);

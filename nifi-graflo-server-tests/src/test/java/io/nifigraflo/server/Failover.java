@@ -1,6 +1,7 @@
 package io.nifigraflo.server;
 
 import static io.nifigraflo.server.Workplace.FLAT_ROWS;
+import static io.nifigraflo.server.Workplace.PUT;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -99,11 +100,11 @@ final class Failover {
         NifiServer other = cluster.otherThan(primary);
         standIn.stop();
         addData();
-        // Each file gives a FlowFile of pumps and one of edges.
-        Await.until(() -> assertThat(groups).map(Group::queued).satisfies(queued -> {
-            assertThat(queued.subList(0, 2)).allMatch(count -> count == 2 * FILES_PER_BATCH);
-            assertThat(queued).allMatch(count -> count > 0);
-        }));
+        // Each file gives a FlowFile of pumps and one of edges. The total alone could be that of files in mid-transfer.
+        Await.until(() -> assertThat(groups.subList(0, 2))
+                .allMatch(
+                        group -> group.queuedFor(PUT) == 2 * FILES_PER_BATCH && group.queued() == 2 * FILES_PER_BATCH));
+        Await.until(() -> assertThat(groups).allMatch(group -> group.queued() > 0));
         end.accept(primary);
         standIn.restart();
 
@@ -203,7 +204,7 @@ final class Failover {
     }
 
     private long nodesThatWrote(Group group) {
-        String putGraph = group.processor("Write the graph").get("id").asText();
+        String putGraph = group.processor(PUT).get("id").asText();
         return cluster.api()
                 .get("/counters?nodewise=true")
                 .at("/counters/nodeSnapshots")

@@ -214,6 +214,14 @@ record Group(NifiApi api, String id) {
         return status().get("flowFilesQueued").asInt();
     }
 
+    /** The number of FlowFiles that wait for one processor. */
+    int queuedFor(String name) {
+        return status().findValues("connectionStatusSnapshot").stream()
+                .filter(queue -> queue.get("destinationName").asText().equals(name))
+                .mapToInt(queue -> queue.get("flowFilesQueued").asInt())
+                .sum();
+    }
+
     /** What the counters of the group's PutGraph add up to for edges. */
     long edgesWritten() {
         String putGraph = processor("Write the graph").get("id").asText();

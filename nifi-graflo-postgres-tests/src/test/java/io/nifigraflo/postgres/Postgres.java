@@ -1,13 +1,11 @@
 package io.nifigraflo.postgres;
 
-import io.nifigraflo.testkit.Ports;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.nifigraflo.testkit.Ports;
 import java.io.File;
 import java.io.IOException;
-
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,8 +52,6 @@ record Postgres(Path programs, Path folder, int port, String password) implement
         postgres.run("pg_ctl", "start", "--pgdata=data", "--log=server.log");
         return postgres;
     }
-
-    
 
     private void create() throws IOException {
         Files.writeString(folder.resolve("password"), password);

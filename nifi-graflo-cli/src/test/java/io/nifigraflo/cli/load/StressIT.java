@@ -112,6 +112,33 @@ class StressIT {
     }
 
     @Test
+    void aHubWithHalfAMillionEdgesIsLoadedAndRemovedInASmallHeap() throws Exception {
+        work.write("manifest.yaml", """
+                schema:
+                  metadata: {name: star}
+                  graph:
+                    vertex_config: {vertices: [{name: hub, identity: [hub]}, {name: leaf, identity: [leaf]}]}
+                    edge_config: {edges: [{source: hub, target: leaf, relation: has}]}
+                ingestion_model:
+                  resources:
+                    - {name: hubs, mirror: {feed: snapshots, owns: [hub]}, pipeline: [{vertex: hub}]}
+                    - {name: links, pipeline: [{vertex: hub}, {vertex: leaf}]}
+                """);
+        Path links = work.generate("links.csv", "hub,leaf", 500_000, i -> "big," + i);
+        start("hubs=" + work.write("hubs.csv", "hub\nbig\na\nb\n"), "links=" + links)
+                .finish()
+                .expect(0);
+
+        Cli.Result removal =
+                start("hubs=" + work.write("hubs.csv", "hub\na\nb\n")).finish().expect(0);
+
+        assertThat(removal.out())
+                .contains("Edges removed with a vertex: 500,000")
+                .containsPattern("Edges +0 +0");
+        assertThat(work.ask("MATCH (h:hub) RETURN h.hub AS x ORDER BY x")).containsExactly("a", "b");
+    }
+
+    @Test
     void heldEdgesStayOutOfTheHeap() throws Exception {
         String padding = "x".repeat(400);
         Path links = work.generate("links.csv", "a,b,relation", 150_000, i -> i + padding + "," + padding + ",knows");

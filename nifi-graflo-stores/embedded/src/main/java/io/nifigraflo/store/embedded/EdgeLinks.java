@@ -95,7 +95,9 @@ final class EdgeLinks {
             long vertex = ends[order[next]];
             List<EdgeLists.Entry> outgoing = new ArrayList<>();
             List<EdgeLists.Entry> incoming = new ArrayList<>();
-            for (; next < order.length && ends[order[next]] == vertex; next++) {
+            // A hub takes its edges in several goes.
+            int limit = Math.min(order.length, next + Tables.MAX_CHANGES);
+            for (; next < limit && ends[order[next]] == vertex; next++) {
                 int end = order[next];
                 (end % 2 == 0 ? outgoing : incoming)
                         .add(new EdgeLists.Entry(Places.record(edges[end / 2]), Places.record(ends[end ^ 1])));

@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Clears properties and removes elements, for the thread that {@link Elements} belongs to. */
 record Removals(TableLayout layout, Tables tables, Elements elements) {
-    /** A transaction holds its index changes on the heap, and they do not count among its pages. */
-    private static final int EDGES_PER_TRANSACTION = 10_000;
 
     /** Returns the vertices that changed. */
     List<VertexId> clearVertexProperties(Map<VertexId, Set<String>> names) {
@@ -101,14 +99,14 @@ record Removals(TableLayout layout, Tables tables, Elements elements) {
     /** ArcadeDB would remove them with the vertex, but all in one transaction. */
     private void removeEdgesOf(RID vertex, Map<String, Long> edgesByRelation) {
         while (true) {
-            Set<RID> edges = someEdges(vertex, EDGES_PER_TRANSACTION);
+            Set<RID> edges = someEdges(vertex, Tables.MAX_CHANGES);
             for (RID id : edges) {
                 Document edge = tables.load(id);
                 Removed.count(edgesByRelation, layout.relationOf(edge.asEdge()), 1);
                 edge.delete();
                 tables.commitIfLarge();
             }
-            if (edges.size() < EDGES_PER_TRANSACTION) {
+            if (edges.size() < Tables.MAX_CHANGES) {
                 return;
             }
             tables.commit();

@@ -44,10 +44,14 @@ final class Tables {
     /** A transaction holds a copy of each page that it changes. */
     private static final long MAX_CHANGED_PAGES = Runtime.getRuntime().maxMemory() / 16 / PAGE_SIZE;
 
+    /** It also holds each changed record and index entry, and a page has room for hundreds of small records. */
+    static final int MAX_CHANGES = 10_000;
+
     private final Database database;
     private final int indexPageSize;
     private final KeyFilter keys = new KeyFilter();
     private final Map<String, String> vertexTypesByLabel = new HashMap<>();
+    private int changes;
 
     Tables(Database database, int indexPageSize) {
         this.database = database;
@@ -245,12 +249,13 @@ final class Tables {
     }
 
     void begin() {
+        changes = 0;
         database.begin();
     }
 
-    /** Keeps a long run of writes within the heap. */
+    /** To be called after each change. Keeps a long run of them within the heap. */
     void commitIfLarge() {
-        if (isLarge()) {
+        if (++changes >= MAX_CHANGES || isLarge()) {
             commit();
             begin();
         }

@@ -24,14 +24,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Two hubs, a loop, and vertices with few edges. Half the edges join lists that an earlier writer began. */
+/** Two hubs, one too large to be linked in one go, a loop, and vertices with few edges. Half the edges join lists that an earlier writer began. */
+@Tag("slow")
 class EdgeLinksTest {
-    private static final List<Vertex> PEOPLE = people(1500);
+    private static final List<Vertex> PEOPLE = people(14_000);
     private static final List<Edge> EDGES = IntStream.range(0, PEOPLE.size())
             .boxed()
             .flatMap(i -> Stream.of(

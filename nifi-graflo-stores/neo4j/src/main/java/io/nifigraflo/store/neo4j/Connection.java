@@ -16,6 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.Record;
@@ -25,6 +26,7 @@ import org.neo4j.driver.async.AsyncSession;
 import org.neo4j.driver.async.AsyncTransaction;
 import org.neo4j.driver.async.ResultCursor;
 import org.neo4j.driver.exceptions.Neo4jException;
+import org.neo4j.driver.summary.SummaryCounters;
 
 /** Runs each statement in a transaction of its own, and rides out deadlocks and broken connections. Thread-safe. */
 final class Connection implements AutoCloseable {
@@ -42,6 +44,9 @@ final class Connection implements AutoCloseable {
     private final ReadWriteLock turns = new ReentrantReadWriteLock(true);
 
     private volatile boolean closed;
+
+    /** @param created the number of nodes and relationships */
+    record Answer(List<Record> rows, int created) {}
 
     Connection(Neo4jSettings settings) {
         this.settings = settings;
@@ -63,7 +68,7 @@ final class Connection implements AutoCloseable {
 
     List<Record> run(Statement statement) throws StoreException {
         try {
-            return attempt(statement);
+            return attempt(statement).rows();
         } catch (Failure e) {
             throw giveUp(statement, e);
         }
@@ -165,16 +170,21 @@ final class Connection implements AutoCloseable {
     }
 
     /** Like {@link #run}, for a caller who may know what to do about a failure. */
-    List<Record> attempt(Statement statement) throws Failure {
-        return attempt(statement, turns.readLock());
+    Answer attempt(Statement statement) throws Failure {
+        return attempt(statement, answer -> true);
+    }
+
+    /** Rolls the transaction back unless its answer is good. */
+    Answer attempt(Statement statement, Predicate<Answer> isGood) throws Failure {
+        return attempt(statement, isGood, turns.readLock());
     }
 
     /** While none of the service's other transactions runs. */
-    List<Record> attemptAlone(Statement statement) throws Failure {
-        return attempt(statement, turns.writeLock());
+    Answer attemptAlone(Statement statement) throws Failure {
+        return attempt(statement, answer -> true, turns.writeLock());
     }
 
-    private List<Record> attempt(Statement statement, Lock firstTurn) throws Failure {
+    private Answer attempt(Statement statement, Predicate<Answer> isGood, Lock firstTurn) throws Failure {
         Backoff backoff = new Backoff(FIRST_PAUSE, LONGEST_PAUSE, settings.timeout());
         backoff.startClock();
         Lock turn = firstTurn;
@@ -182,7 +192,7 @@ final class Connection implements AutoCloseable {
         try {
             while (true) {
                 try {
-                    return transact(statement, turn);
+                    return transact(statement, isGood, turn);
                 } catch (Failure e) {
                     boolean contended = e.why() == Failure.Cause.CONTENTION;
                     boolean passing = contended || (e.why() == Failure.Cause.HICCUP && ++hiccups <= MAX_HICCUPS);
@@ -199,18 +209,20 @@ final class Connection implements AutoCloseable {
 
     /** Commits only after the answer has come, so a stalled server cannot apply a statement that was given up. */
     @SuppressWarnings("FutureReturnValueIgnored")
-    private List<Record> transact(Statement statement, Lock turn) throws Failure, InterruptedException {
+    private Answer transact(Statement statement, Predicate<Answer> isGood, Lock turn)
+            throws Failure, InterruptedException {
         AsyncSession session = null;
         turn.lockInterruptibly();
         try {
             session = driver.session(AsyncSession.class, sessions().build());
             AsyncTransaction transaction = await(session.beginTransactionAsync(
                     TransactionConfig.builder().withTimeout(settings.timeout()).build()));
-            List<Record> rows = await(transaction
-                    .runAsync(statement.cypher(), statement.parameters())
-                    .thenCompose(ResultCursor::listAsync));
-            await(transaction.commitAsync());
-            return rows;
+            ResultCursor cursor = await(transaction.runAsync(statement.cypher(), statement.parameters()));
+            List<Record> rows = await(cursor.listAsync());
+            SummaryCounters counters = await(cursor.consumeAsync()).counters();
+            Answer answer = new Answer(rows, counters.nodesCreated() + counters.relationshipsCreated());
+            await(isGood.test(answer) ? transaction.commitAsync() : transaction.rollbackAsync());
+            return answer;
         } catch (IllegalStateException | Neo4jException e) {
             throw Failure.of(e);
         } finally {

@@ -7,10 +7,10 @@ import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.graph.VertexKeys;
 import io.nifigraflo.store.Refusal;
 import io.nifigraflo.store.StoreException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -67,44 +67,74 @@ final class Doubles {
         if (present.isEmpty()) {
             return List.of();
         }
-        List<String> identity = Layout.properties(type, type.identity()).stream()
-                .map(name -> "n." + Neo4jNames.quoted(name))
-                .toList();
-        boolean isWhole = present.size() == identity.size();
-        String conditions = IntStream.range(0, identity.size())
-                .mapToObj(i -> identity.get(i)
-                        + (isWhole
-                                ? " IN row[" + i + "]"
-                                : present.contains(type.identity().get(i)) ? " IS NOT NULL" : " IS NULL"))
-                .collect(Collectors.joining(" AND "));
-        String label = Neo4jNames.quoted(type.name());
-        String rest = " WHERE %s AND n._key IS NULL RETURN [%s]".formatted(conditions, String.join(", ", identity));
-        if (!isWhole) {
-            return connection.run(looking(type.name(), "MATCH (n:" + label + ")" + rest));
+        List<String> identity = identityOfNode(type);
+        String result = " RETURN [" + String.join(", ", identity) + "]";
+        if (present.size() == identity.size()) {
+            return connection.runInParts(
+                    looking(type.name(), "UNWIND $rows AS row " + matchForeign(type, "row") + result),
+                    vertices.stream().map(vertex -> spellings(type, vertex)).toList());
         }
-        String hint = Layout.properties(type, type.identity()).stream()
-                .map(Neo4jNames::quoted)
-                .collect(Collectors.joining(", "));
-        return connection.runInParts(
-                looking(
-                        type.name(),
-                        "UNWIND $rows AS row MATCH (n:%1$s) USING INDEX n:%1$s(%2$s)".formatted(label, hint) + rest),
-                vertices.stream()
-                        .map(vertex -> present.stream()
-                                .map(field -> StoredValues.spelledAs(Values.text(Objects.requireNonNull(
-                                        vertex.properties().get(field)))))
-                                .toList())
-                        .toList());
+        String conditions = IntStream.range(0, identity.size())
+                .mapToObj(
+                        i -> identity.get(i) + (present.contains(type.identity().get(i)) ? " IS NOT NULL" : " IS NULL"))
+                .collect(Collectors.joining(" AND "));
+        return connection.run(looking(
+                type.name(),
+                "MATCH (n:%s) WHERE %s AND n._key IS NULL".formatted(Neo4jNames.quoted(type.name()), conditions)
+                        + result));
     }
 
-    /** The same for edges of one kind. A store cannot tell which edge a relationship stands for, so any between their ends counts. */
+    /** A condition that holds only if the vertex with these {@link #spellings} doubles no node. */
+    static String noneOf(VertexType type, String spellings) {
+        return type.isIdentifiedByKey()
+                ? "true"
+                : "size(%s) > 0 AND NOT EXISTS { %s }".formatted(spellings, matchForeign(type, spellings));
+    }
+
+    /** The same for an edge from {@code a} to {@code b}. */
+    static String noneOf(RelationshipKind kind) {
+        return "NOT EXISTS { (a)-[e:%s]->(b) WHERE e._key IS NULL }".formatted(Neo4jNames.quoted(kind.type()));
+    }
+
+    /** For each field of its identity, the values that another tool may have stored. Empty if it lacks a field. */
+    static List<List<Object>> spellings(VertexType type, Vertex vertex) {
+        List<List<Object>> spellings = new ArrayList<>(type.identity().size());
+        for (String field : type.identity()) {
+            Object value = vertex.properties().get(field);
+            if (value == null) {
+                return List.of();
+            }
+            spellings.add(StoredValues.spelledAs(Values.text(value)));
+        }
+        return spellings;
+    }
+
+    private static String matchForeign(VertexType type, String spellings) {
+        List<String> identity = identityOfNode(type);
+        return "MATCH (n:%1$s) USING INDEX n:%1$s(%2$s) WHERE %3$s AND n._key IS NULL"
+                .formatted(
+                        Neo4jNames.quoted(type.name()),
+                        Layout.properties(type, type.identity()).stream()
+                                .map(Neo4jNames::quoted)
+                                .collect(Collectors.joining(", ")),
+                        IntStream.range(0, identity.size())
+                                .mapToObj(i -> identity.get(i) + " IN " + spellings + "[" + i + "]")
+                                .collect(Collectors.joining(" AND ")));
+    }
+
+    private static List<String> identityOfNode(VertexType type) {
+        return Layout.properties(type, type.identity()).stream()
+                .map(name -> "n." + Neo4jNames.quoted(name))
+                .toList();
+    }
+
+    /** Like {@link #amongVertices}, for edges of one kind. A store cannot tell which edge a relationship stands for, so any between their ends counts. */
     List<Refusal> amongEdges(RelationshipKind kind, List<Edge> edges, List<Integer> positions) throws StoreException {
         Statement search = looking(
                 kind.type(),
                 "UNWIND $rows AS row" + Patterns.matchNode("a", kind.source(), "row[0]")
                         + Patterns.matchNode("b", kind.target(), "row[1]")
-                        + "WITH row, a, b WHERE EXISTS { (a)-[e:%s]->(b) WHERE e._key IS NULL } RETURN row"
-                                .formatted(Neo4jNames.quoted(kind.type())));
+                        + "WITH row, a, b WHERE NOT (" + noneOf(kind) + ") RETURN row");
         Set<List<String>> taken =
                 connection
                         .runInParts(

@@ -94,6 +94,14 @@ final class Layout {
         return constraintsFirst(Stream.concat(Stream.of(IndexPlan.ofKeys(false, kind.type())), declared));
     }
 
+    /** Beside the key. */
+    boolean hasUniqueValues(RelationshipKind kind) {
+        return indexes(kind).stream()
+                        .filter(index -> index.sort() == IndexPlan.Sort.UNIQUE)
+                        .count()
+                > 1;
+    }
+
     private static Stream<IndexPlan> indexes(VertexType type) {
         List<IndexPlan> plans = new ArrayList<>(List.of(IndexPlan.ofKeys(true, type.name())));
         Stream.concat(Stream.of(type.identity()), type.secondaryIdentities().stream())

@@ -53,9 +53,15 @@ final class Neo4jProvisioning {
                 .count();
     }
 
-    private void refresh() throws StoreException {
+    /** As of the last {@link #refresh}. */
+    synchronized boolean has(IndexPlan index) {
+        return existing.contains(index);
+    }
+
+    synchronized void refresh() throws StoreException {
+        Set<IndexPlan> found = inspection.indexes();
         existing.clear();
-        existing.addAll(inspection.indexes());
+        existing.addAll(found);
     }
 
     private void create(List<IndexPlan> plans) throws StoreException {

@@ -1,35 +1,48 @@
 package io.nifigraflo.store.neo4j;
 
 import io.nifigraflo.graph.Edge;
+import io.nifigraflo.graph.GraphSchema.VertexType;
 import io.nifigraflo.graph.Vertex;
 import io.nifigraflo.graph.VertexId;
 import io.nifigraflo.store.Clearing;
 import io.nifigraflo.store.OnExisting;
 import io.nifigraflo.store.Refusal;
 import io.nifigraflo.store.StoreException;
+import io.nifigraflo.store.neo4j.Upsert.Guess;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.neo4j.driver.Record;
 
-/** Merges vertices and edges on their keys, clears their properties, and finds the ones that Neo4j refuses. */
+/** Writes vertices and edges by their keys, clears their properties, and finds the ones that Neo4j refuses. */
 final class Neo4jWrites {
+    /** For fewer rows, a right guess saves less than a wrong one costs. */
+    private static final int WORTH_A_GUESS = 100;
+
     private final Connection connection;
     private final Layout layout;
     private final Neo4jProvisioning provisioning;
     private final Doubles doubles;
 
+    /** The next transaction of a type is taken to be like its last. */
+    private final Map<Upsert.Purpose, Guess> guesses = new ConcurrentHashMap<>();
+
     /** An element's position in the write, and its item of {@code $rows}. */
     private record Row(int position, Object parameter) {}
+
+    /** Refuses those of the elements at some positions that would double another tool's. */
+    private interface DoublesAmong {
+        List<Refusal> at(List<Integer> positions) throws StoreException;
+    }
 
     Neo4jWrites(Connection connection, Layout layout, Neo4jProvisioning provisioning) {
         this.connection = connection;
@@ -40,33 +53,30 @@ final class Neo4jWrites {
 
     List<Refusal> vertices(List<Vertex> vertices, OnExisting onExisting) throws StoreException {
         List<Refusal> refusals = new ArrayList<>();
-        provisioning.prepare();
+        prepareFor(vertices);
         for (Map.Entry<String, List<Integer>> group :
                 positionsBy(vertices, Vertex::type).entrySet()) {
-            String type = group.getKey();
-            Set<String> dates = layout.dates(type);
-            String merge = "UNWIND $rows AS row MERGE %s %s RETURN count(*)"
-                    .formatted(Patterns.node("x", type, "row._key"), assignment(onExisting, "row"));
-            write(
-                    new Statement("write vertices of \"" + type + "\"", merge),
-                    refusing(doubles.amongVertices(vertices, group.getValue()), group.getValue(), refusals),
-                    i -> StoredValues.properties(
-                            vertices.get(i).key(), vertices.get(i).properties(), dates),
-                    refusals);
+            VertexType type = layout.type(group.getKey());
+            Set<String> dates = layout.dates(type.name());
+            for (List<Row> part : parts(group.getValue(), i -> parameter(vertices.get(i), type, dates))) {
+                upsert(Upsert.of(type, onExisting), part, some -> doubles.amongVertices(vertices, some), refusals);
+            }
         }
         return inOrder(refusals);
     }
 
     List<Refusal> edges(List<Edge> edges, OnExisting onExisting) throws StoreException {
         List<Refusal> refusals = new ArrayList<>();
+        prepareFor(edges);
         for (Map.Entry<RelationshipKind, List<Integer>> group :
                 positionsBy(edges, RelationshipKind::of).entrySet()) {
             RelationshipKind kind = group.getKey();
             if (provisioning.prepare(kind)) {
                 Set<String> dates = layout.dates(kind);
-                List<Integer> free =
-                        refusing(doubles.amongEdges(kind, edges, group.getValue()), group.getValue(), refusals);
-                write(merge(kind, onExisting), free, i -> parameter(edges.get(i), kind, dates), refusals);
+                for (List<Row> part :
+                        parts(bySource(kind, edges, group.getValue()), i -> parameter(edges.get(i), kind, dates))) {
+                    upsert(Upsert.of(kind, onExisting), part, some -> doubles.amongEdges(kind, edges, some), refusals);
+                }
             } else {
                 String reason =
                         "the database has %d relationship types, and the relation \"%s\" would be one more; declare it in the manifest"
@@ -77,11 +87,57 @@ final class Neo4jWrites {
         return inOrder(refusals);
     }
 
-    /** Adds what is refused to the refusals, and returns the other positions. */
-    private static List<Integer> refusing(List<Refusal> refused, List<Integer> positions, List<Refusal> refusals) {
+    /** Only a constraint catches a wrong guess that rows are new, and someone may have dropped it. */
+    private void prepareFor(List<?> elements) throws StoreException {
+        provisioning.prepare();
+        if (elements.size() >= WORTH_A_GUESS && guesses.containsValue(Guess.NEW)) {
+            provisioning.refresh();
+        }
+    }
+
+    /** A transaction then changes fewer nodes. Under a unique index they stay in order, so that the first takes a value. */
+    private List<Integer> bySource(RelationshipKind kind, List<Edge> edges, List<Integer> positions) {
+        return layout.hasUniqueValues(kind)
+                ? positions
+                : positions.stream()
+                        .sorted(Comparator.comparing(i -> edges.get(i).source().key()))
+                        .toList();
+    }
+
+    /** Tries the quick statements first, each of which writes all the rows or none. */
+    private void upsert(Upsert upsert, List<Row> rows, DoublesAmong doubling, List<Refusal> refusals)
+            throws StoreException {
+        Guess guess = rows.size() >= WORTH_A_GUESS
+                        && provisioning.has(upsert.purpose().keys())
+                ? guesses.getOrDefault(upsert.purpose(), Guess.MIXED)
+                : Guess.MIXED;
+        if (writesAll(upsert, guess, rows) || (guess != Guess.MIXED && writesAll(upsert, Guess.MIXED, rows))) {
+            return;
+        }
+        guesses.remove(upsert.purpose());
+        List<Refusal> refused = doubling.at(rows.stream().map(Row::position).toList());
         refusals.addAll(refused);
         Set<Integer> left = refused.stream().map(Refusal::position).collect(Collectors.toSet());
-        return positions.stream().filter(position -> !left.contains(position)).toList();
+        writeOrHalve(
+                upsert.ofAll(),
+                rows.stream().filter(row -> !left.contains(row.position())).toList(),
+                refusals);
+    }
+
+    private boolean writesAll(Upsert upsert, Guess guess, List<Row> rows) throws StoreException {
+        Statement statement = with(upsert.assuming(guess), rows);
+        try {
+            Connection.Answer answer = connection.attempt(statement, given -> isWhole(given, rows));
+            if (guess == Guess.MIXED) {
+                guesses.put(upsert.purpose(), Guess.after(answer.created(), rows.size()));
+            }
+            return isWhole(answer, rows);
+        } catch (Failure e) {
+            if (e.why() != Failure.Cause.DATA && e.why() != Failure.Cause.SIZE) {
+                throw connection.giveUp(statement, e);
+            }
+            return false;
+        }
     }
 
     List<Refusal> clearVertices(List<Clearing<VertexId>> clearings) throws StoreException {
@@ -102,15 +158,16 @@ final class Neo4jWrites {
         List<Refusal> refusals = new ArrayList<>();
         for (Map.Entry<String, List<Integer>> group : positionsBy(clearings, clearing -> type.apply(clearing.element()))
                 .entrySet()) {
-            write(
-                    new Statement(
-                            "clear properties of \"" + group.getKey() + "\"",
-                            "UNWIND $rows AS row" + match.apply(group.getKey()) + "SET e += row[1]"),
+            Statement statement = new Statement(
+                    "clear properties of \"" + group.getKey() + "\"",
+                    "UNWIND $rows AS row" + match.apply(group.getKey()) + "SET e += row[1]");
+            for (List<Row> part : parts(
                     group.getValue(),
                     i -> List.of(
                             key.apply(clearings.get(i).element()),
-                            nulls(clearings.get(i).names())),
-                    refusals);
+                            nulls(clearings.get(i).names())))) {
+                writeOrHalve(statement, part, refusals);
+            }
         }
         return inOrder(refusals);
     }
@@ -122,15 +179,9 @@ final class Neo4jWrites {
         return cleared;
     }
 
-    /** Under its constraint, MERGE finds a relationship through the index, and not by walking a node's others. */
-    static Statement merge(RelationshipKind kind, OnExisting onExisting) {
-        return new Statement(
-                "write edges of \"" + kind.type() + "\"",
-                "UNWIND $rows AS row WITH row[0] AS source, row[1] AS target, row[2] AS values"
-                        + Patterns.matchNode("a", kind.source(), "source")
-                        + Patterns.matchNode("b", kind.target(), "target")
-                        + "MERGE (a)-[x:%s {_key: values._key}]->(b) %s RETURN count(*)"
-                                .formatted(Neo4jNames.quoted(kind.type()), assignment(onExisting, "values")));
+    private static Object parameter(Vertex vertex, VertexType type, Set<String> dates) {
+        return List.of(
+                StoredValues.properties(vertex.key(), vertex.properties(), dates), Doubles.spellings(type, vertex));
     }
 
     private static Object parameter(Edge edge, RelationshipKind kind, Set<String> dates) {
@@ -139,33 +190,28 @@ final class Neo4jWrites {
         if (relation != null) {
             values.put(Neo4jNames.RELATION, relation);
         }
-        return List.of(edge.source().key(), edge.target().key(), values);
+        return List.of(values, edge.source().key(), edge.target().key());
     }
 
-    private static String assignment(OnExisting onExisting, String values) {
-        return switch (onExisting) {
-            case UPDATE -> "SET x += " + values;
-            case REPLACE -> "SET x = " + values;
-            case KEEP -> "ON CREATE SET x += " + values;
-        };
+    private List<List<Row>> parts(List<Integer> positions, IntFunction<Object> parameter) {
+        return connection.parts(
+                positions.stream().map(i -> new Row(i, parameter.apply(i))).toList(),
+                row -> StoredValues.size(row.parameter()));
     }
 
-    private void write(Statement merge, List<Integer> positions, IntFunction<Object> parameter, List<Refusal> refusals)
-            throws StoreException {
-        List<Row> rows =
-                positions.stream().map(i -> new Row(i, parameter.apply(i))).toList();
-        for (List<Row> part : connection.parts(rows, row -> StoredValues.size(row.parameter()))) {
-            writeOrHalve(merge, part, refusals);
-        }
+    private static Statement with(Statement statement, List<Row> rows) {
+        return statement.withRows(rows.stream().map(Row::parameter).toList());
+    }
+
+    /** An upsert counts its rows. A clear returns nothing, since it skips what is not stored. */
+    private static boolean isWhole(Connection.Answer answer, List<Row> rows) {
+        return answer.rows().isEmpty() || answer.rows().getFirst().get(0).asInt() >= rows.size();
     }
 
     /** One bad element fails its whole transaction, so the halves are tried until it stands alone. */
     private void writeOrHalve(Statement merge, List<Row> rows, List<Refusal> refusals) throws StoreException {
         try {
-            List<Record> merged = connection.attempt(
-                    merge.withRows(rows.stream().map(Row::parameter).toList()));
-            // A merge counts its rows. A clear returns nothing, since it skips what is not stored.
-            if (!merged.isEmpty() && merged.getFirst().get(0).asInt() < rows.size()) {
+            if (!rows.isEmpty() && !isWhole(connection.attempt(with(merge, rows)), rows)) {
                 throw new Failure(Failure.Cause.OUTAGE, "a vertex at the end of one was removed meanwhile");
             }
         } catch (Failure e) {

@@ -4,13 +4,9 @@ package io.nifigraflo.store.neo4j;
 final class Patterns {
     private Patterns() {}
 
-    static String node(String variable, String type, String key) {
-        return "(%s:%s {_key: %s})".formatted(variable, Neo4jNames.quoted(type), key);
-    }
-
     static String matchNode(String variable, String type, String key) {
-        return " MATCH %s USING INDEX %s:%s(_key) "
-                .formatted(node(variable, type, key), variable, Neo4jNames.quoted(type));
+        return " MATCH (%1$s:%2$s {_key: %3$s}) USING INDEX %1$s:%2$s(_key) "
+                .formatted(variable, Neo4jNames.quoted(type), key);
     }
 
     /** Binds {@code e}. */

@@ -8,12 +8,12 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.time.temporal.Temporal;
 import java.util.Collection;
 import java.util.HashMap;
@@ -88,12 +88,16 @@ final class StoredValues {
         }
         try {
             Temporal date = parts.group(1) == null
-                    ? LocalDate.parse(text)
+                    ? LocalDate.of(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10))
                     : parts.group(2) == null ? LocalDateTime.parse(text) : OffsetDateTime.parse(text);
-            return text.equals(decode(date)) ? date : text;
-        } catch (DateTimeParseException e) {
+            return date instanceof LocalDate || text.equals(decode(date)) ? date : text;
+        } catch (DateTimeException e) {
             return text;
         }
+    }
+
+    private static int number(String text, int from, int to) {
+        return Integer.parseInt(text, from, to, 10);
     }
 
     /** Dates come back as the text that they were made of, so it does not matter which are declared. */
@@ -154,13 +158,16 @@ final class StoredValues {
 
     /** Roughly how much a parameter weighs, in characters. */
     static long size(@Nullable Object parameter) {
-        return switch (parameter) {
-            case String text -> text.length();
-            case Collection<?> items ->
-                items.stream().mapToLong(StoredValues::size).sum();
-            case Map<?, ?> map -> size(map.values());
-            case null, default -> Long.BYTES;
-        };
+        if (parameter instanceof String text) {
+            return text.length();
+        }
+        long size = Long.BYTES;
+        if ((parameter instanceof Map<?, ?> map ? map.values() : parameter) instanceof Collection<?> items) {
+            for (Object item : items) {
+                size += size(item);
+            }
+        }
+        return size;
     }
 
     private static String json(Object value) {

@@ -256,11 +256,12 @@ class StorageTest {
                         .mapToObj(i -> parallelEdge(i, ann, "knows", bo))
                         .toList(),
                 UPDATE);
-        String merge = Neo4jWrites.merge(new RelationshipKind("person", "knows", "person"), UPDATE)
+        String merge = Upsert.of(new RelationshipKind("person", "knows", "person"), UPDATE)
+                .ofAll()
                 .cypher();
 
         try (Session session = server.session()) {
-            Map<String, Object> oneEdge = Map.of("rows", List.of(List.of("ann", "bo", Map.of("_key", "new"))));
+            Map<String, Object> oneEdge = Map.of("rows", List.of(List.of(Map.of("_key", "new"), "ann", "bo")));
             assertThat(reads(session.run("PROFILE " + merge, oneEdge).consume().profile()))
                     .isBetween(1L, 50L);
         }

@@ -18,7 +18,7 @@ public final class RecentVertices {
     private long[] table = new long[FIRST_LENGTH];
     private int added;
 
-    /** It starts small, and grows to at most so many bytes. Each time that it grows, it starts afresh. */
+    /** It starts small, and grows to at most so many bytes. */
     public RecentVertices(long maxBytes) {
         maxLength = Integer.highestOneBit(Math.toIntExact(maxBytes / Long.BYTES));
     }
@@ -40,13 +40,22 @@ public final class RecentVertices {
             return before;
         }
         if (table.length < maxLength && ++added > table.length / GROUP) {
-            table = new long[Math.min(maxLength, GROWTH * table.length)];
+            grow();
             group = groupOf(type, key);
         }
         System.arraycopy(table, group, table, group + 2, GROUP - 2);
         table[group] = id;
         table[group + 1] = number;
         return UNKNOWN;
+    }
+
+    /** Nothing says to which of the new groups an entry belongs, so all get it. Those that are not its own age it out. */
+    private void grow() {
+        long[] grown = new long[Math.min(maxLength, GROWTH * table.length)];
+        for (int start = 0; start < grown.length; start += table.length) {
+            System.arraycopy(table, 0, grown, start, table.length);
+        }
+        table = grown;
     }
 
     private static long id(String type, String key) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RecentVerticesTest {
@@ -29,5 +30,14 @@ class RecentVerticesTest {
         }
 
         assertThat(remembered).as("with room for half the vertices").isBetween(10_000, 60_000);
+    }
+
+    @Test
+    void growingForgetsHardlyAny() {
+        RecentVertices recent = new RecentVertices(8 << 20);
+        IntStream.range(0, 10_000).forEach(i -> recent.put("person", "p" + i, i + 1));
+
+        assertThat(IntStream.range(0, 10_000).filter(i -> recent.get("person", "p" + i) == i + 1))
+                .hasSizeGreaterThan(9500);
     }
 }

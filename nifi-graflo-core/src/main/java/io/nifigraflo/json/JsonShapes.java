@@ -19,10 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonShapes {
     /** Roughly the bytes that are kept, however many shapes a file has. */
-    private static final int BUDGET = 8_000_000;
+    private static final int BUDGET = 12_000_000;
 
-    private static final int COST_PER_KEY = 200;
-    private static final int COST_PER_CHARACTER = 4;
+    private static final int COST_PER_KEY = 400;
+    private static final int COST_PER_CHARACTER = 6;
+    static final int MAX_KEPT_TEXT = 32;
 
     private final Map<FieldNames, FieldNames> shared = new HashMap<>();
     private Shape root = new Shape(null, "");
@@ -44,6 +45,10 @@ final class JsonShapes {
         return spent <= BUDGET;
     }
 
+    /** A text, and its characters with their quotes. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Spelled(String text, char[] chars) {}
+
     /** The keys of an object up to some point. */
     final class Shape {
         private final @Nullable Shape parent;
@@ -52,6 +57,14 @@ final class JsonShapes {
         private @Nullable Map<String, Shape> allNext;
         private @Nullable Shape inner;
         private @Nullable FieldNames names;
+        private char @Nullable [] spelledKey;
+
+        /** The first short text that the last key had. */
+        @Nullable
+        Spelled firstText;
+
+        /** Of a shape without keys: how many the last object had. */
+        int likelySize;
 
         private Shape(@Nullable Shape parent, String key) {
             this.parent = parent;
@@ -69,7 +82,20 @@ final class JsonShapes {
             return parser.hasToken(JsonToken.FIELD_NAME) ? with(parser.currentName()) : null;
         }
 
-        private Shape with(String name) {
+        @Nullable
+        Shape likelyNext() {
+            return likelyNext;
+        }
+
+        /** The last key, with its quotes and its colon. */
+        char[] spelledKey() {
+            if (spelledKey == null) {
+                spelledKey = ('"' + String.valueOf(key.asQuotedChars()) + "\":").toCharArray();
+            }
+            return spelledKey;
+        }
+
+        Shape with(String name) {
             Shape next = allNext == null ? null : allNext.get(name);
             if (next == null) {
                 next = new Shape(this, JsonValues.wellFormed(name));

@@ -37,13 +37,14 @@ public final class JsonValues {
             .build();
 
     /** Any number of this many characters has few enough digits for a double. */
-    private static final int SHORT_NUMBER = 16;
+    static final int SHORT_NUMBER = 16;
 
     private static final Pattern PARSER_DETAILS =
             Pattern.compile(" \\((?:for|start marker) .*|: enable `.*|\\R.*", Pattern.DOTALL);
 
     private final JsonLimits limits;
     private final JsonShapes shapes = new JsonShapes();
+    private final CompactJson compact = new CompactJson(shapes);
     /** The values of the objects and lists that are open. */
     private @Nullable Object[] stack = new Object[32];
 
@@ -108,6 +109,11 @@ public final class JsonValues {
         top = 0;
         valuesLeft = limits.values();
         return value(parser, parser.currentToken(), shapes.start(), 1);
+    }
+
+    /** The record on a line that is not empty, or null if it takes a parser to read it. */
+    public @Nullable Fields readCompact(char[] line, int start, int length) {
+        return compact.read(line, start, length);
     }
 
     private @Nullable Object value(JsonParser parser, JsonToken token, JsonShapes.Shape owner, int depth)
@@ -189,6 +195,12 @@ public final class JsonValues {
             throw tooLong(parser);
         }
         throw tooLong(parser);
+    }
+
+    /** What {@link #number} gives for digits without an exponent, unless they are a short whole number. */
+    static Number plainDecimal(String text) {
+        double number = text.length() <= SHORT_NUMBER ? Double.parseDouble(text) : 0;
+        return number != 0 ? (Number) number : Values.number(new BigDecimal(text));
     }
 
     private static BadValueException tooLong(JsonParser parser) throws IOException {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.fault.Limits;
+import io.nifigraflo.graph.Fields;
 import io.nifigraflo.json.JsonLimits;
 import io.nifigraflo.json.JsonValues;
 import io.nifigraflo.read.Ending;
@@ -90,12 +91,12 @@ public final class JsonLinesSource implements RecordSource {
     private void parse(int length) throws IOException {
         lineIsBroken = false;
         String fault;
-        try (JsonParser parser = JsonValues.FACTORY.createParser(buffer, start, length)) {
-            while (parser.nextToken() != null) {
-                pending.add(Faults.record(values.read(parser)));
-                if (pending.size() > Limits.MAX_RECORD_VALUES) {
-                    throw new BadValueException("more than " + Limits.MAX_RECORD_VALUES + " records on one line");
-                }
+        try {
+            Fields compact = values.readCompact(buffer, start, length);
+            if (compact != null) {
+                pending.add(Faults.record(compact));
+            } else {
+                parseAnyJson(length);
             }
             return;
         } catch (JsonProcessingException e) {
@@ -106,6 +107,17 @@ public final class JsonLinesSource implements RecordSource {
         }
         pending.clear();
         pending.add(Faults.unreadable(new String(buffer, start, length), line, fault));
+    }
+
+    private void parseAnyJson(int length) throws IOException {
+        try (JsonParser parser = JsonValues.FACTORY.createParser(buffer, start, length)) {
+            while (parser.nextToken() != null) {
+                pending.add(Faults.record(values.read(parser)));
+                if (pending.size() > Limits.MAX_RECORD_VALUES) {
+                    throw new BadValueException("more than " + Limits.MAX_RECORD_VALUES + " records on one line");
+                }
+            }
+        }
     }
 
     /** Brings the whole line that begins at {@code start} into the buffer. Returns its length without the break. */

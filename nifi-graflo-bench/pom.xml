@@ -40,6 +40,17 @@
       <groupId>io.nifigraflo</groupId>
       <artifactId>nifi-graflo-store-neo4j-testkit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.nifigraflo</groupId>
+      <artifactId>nifi-graflo-server-tests</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

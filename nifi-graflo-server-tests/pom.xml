@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>nifi-graflo-server-tests</artifactId>
-  <description>Runs the templates on a real NiFi server, assembled from Maven artifacts</description>
+  <description>Runs the templates on a real NiFi server, assembled from Maven artifacts, for its tests and the benchmark</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
@@ -33,7 +33,12 @@
     <dependency>
       <groupId>io.nifigraflo</groupId>
       <artifactId>nifi-graflo-store-testkit</artifactId>
-      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>compile</scope>
     </dependency>
     <dependency>
       <groupId>io.nifigraflo</groupId>
@@ -76,17 +81,6 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 
   <profiles>
     <!-- Without this, the tests are only compiled and linted, and no server is downloaded. -->

@@ -9,8 +9,10 @@ import com.arcadedb.index.IndexCursor;
 import com.arcadedb.log.LogManager;
 import com.arcadedb.log.Slf4jLogger;
 import com.arcadedb.schema.DocumentType;
+import com.arcadedb.schema.EdgeType;
 import com.arcadedb.schema.Schema;
 import com.arcadedb.schema.Type;
+import com.arcadedb.schema.VertexType;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,12 +25,15 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 
 /**
- * The baseline for {@code load}: keyed upserts written for these two files alone, with the store's transaction size,
+ * The baseline for {@code load} and for mirrors: keyed upserts written for these files alone, with the store's transaction size,
  * tuning and sync at each commit. It remembers where every vertex is, and its edge keys need no digest.
  */
 final class ArcadeLoop {
     private static final List<String> VERTEX_TYPES = List.of("Author", "Book", "Press");
     private static final List<String> EDGE_TYPES = List.of("WROTE", "MENTORS", "SIGNED_WITH", "PRINTED");
+    private static final String EMPLOYEE = "employee";
+    private static final String TEAM = "team";
+    private static final String WORKS_IN = "works_in";
     private static final String ID = "id";
     private static final int ROWS_PER_TRANSACTION = 10_000;
     private static final int INDEX_PAGE_BYTES = 64 * 1024;
@@ -46,31 +51,45 @@ final class ArcadeLoop {
         this.database = database;
     }
 
-    static void load(Path graph, Path objects, Path relations) throws IOException {
-
+    /** The files are those of objects and relations, or the one of staff. */
+    static void load(Path graph, List<Path> files) throws IOException {
         GlobalConfiguration.POLYGLOT_ENGINE_ENABLED.setValue(false);
         GlobalConfiguration.GRAPH_SUPERNODE_THRESHOLD.setValue(0);
         GlobalConfiguration.TX_WAL_FLUSH.setValue(FULL_SYNC);
         try (DatabaseFactory factory = new DatabaseFactory(graph.toString());
                 Database database = factory.create()) {
             ArcadeLoop loop = new ArcadeLoop(database);
-            VERTEX_TYPES.forEach(name -> loop.index(database.getSchema().createVertexType(name, 1)));
-            EDGE_TYPES.forEach(name -> loop.index(database.getSchema().createEdgeType(name, 1)));
-            loop.forEachRow(objects, loop::upsertVertex);
-            loop.forEachRow(relations, (header, cells) -> loop.upsertEdge(cells));
+            if (files.size() == 1) {
+                loop.create(List.of(EMPLOYEE, TEAM), List.of(WORKS_IN));
+                loop.forEachRow(files.getFirst(), loop::upsertEmployee);
+            } else {
+                loop.create(VERTEX_TYPES, EDGE_TYPES);
+                loop.forEachRow(
+                        files.getFirst(),
+                        (header, cells) -> loop.upsertVertex(cells[1], header, cells, 2, cells.length));
+                loop.forEachRow(files.getLast(), (header, cells) -> loop.upsertEdge(cells[1], cells[2], cells[4]));
+            }
         }
     }
 
-    static void check(Path graph, int vertices, int edges) {
+    static void check(Path graph, long vertices, long edges) {
         try (DatabaseFactory factory = new DatabaseFactory(graph.toString());
                 Database database = factory.open()) {
-            Checks.expect("vertices", count(database, VERTEX_TYPES), vertices);
-            Checks.expect("edges", count(database, EDGE_TYPES), edges);
+            Checks.expect("vertices", count(database, VertexType.class), vertices);
+            Checks.expect("edges", count(database, EdgeType.class), edges);
         }
     }
 
-    private static long count(Database database, List<String> types) {
-        return types.stream().mapToLong(type -> database.countType(type, false)).sum();
+    private static long count(Database database, Class<? extends DocumentType> kind) {
+        return database.getSchema().getTypes().stream()
+                .filter(kind::isInstance)
+                .mapToLong(type -> database.countType(type.getName(), false))
+                .sum();
+    }
+
+    private void create(List<String> vertexTypes, List<String> edgeTypes) {
+        vertexTypes.forEach(name -> index(database.getSchema().createVertexType(name, 1)));
+        edgeTypes.forEach(name -> index(database.getSchema().createEdgeType(name, 1)));
     }
 
     private void index(DocumentType type) {
@@ -94,13 +113,22 @@ final class ArcadeLoop {
         }
     }
 
-    private void upsertVertex(String[] header, String[] cells) {
+    private void upsertEmployee(String[] header, String[] cells) {
+        String team = cells[4];
+        upsertVertex(EMPLOYEE, header, cells, 1, 4);
+        if (!vertices.containsKey(team)) {
+            upsertVertex(TEAM, header, new String[] {team}, 1, 1);
+        }
+        upsertEdge(cells[0], WORKS_IN, team);
+    }
+
+    /** The first cell is its id, and a range of the others are its values. */
+    private void upsertVertex(String type, String[] header, String[] cells, int from, int to) {
         String id = cells[0];
-        String type = cells[1];
         IndexCursor stored = database.lookupByKey(type, ID, id);
         MutableVertex vertex = stored.hasNext() ? stored.next().asVertex().modify() : database.newVertex(type);
         vertex.set(ID, id);
-        for (int column = 2; column < cells.length; column++) {
+        for (int column = from; column < to; column++) {
             if (!cells[column].isEmpty()) {
                 vertex.set(header[column], typed(header[column], cells[column]));
             }
@@ -110,16 +138,13 @@ final class ArcadeLoop {
 
     private static Object typed(String column, String cell) {
         return switch (column) {
-            case "born" -> LocalDate.parse(cell).toString();
-            case "founded" -> Long.valueOf(cell);
+            case "born", "hired" -> LocalDate.parse(cell).toString();
+            case "founded", "salary" -> Long.valueOf(cell);
             default -> cell;
         };
     }
 
-    private void upsertEdge(String[] cells) {
-        String source = cells[1];
-        String relation = cells[2];
-        String target = cells[4];
+    private void upsertEdge(String source, String relation, String target) {
         String id = source + ">" + target;
         if (!database.lookupByKey(relation, ID, id).hasNext()) {
             database.lookupByRID(Objects.requireNonNull(vertices.get(source)), true)

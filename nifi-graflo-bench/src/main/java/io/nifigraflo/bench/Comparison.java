@@ -14,6 +14,7 @@ enum Comparison {
     ARANGO_LATENCY,
     ARANGO_REAL,
     NEO4J,
+    CANVAS,
     LOAD,
     SMALL_HEAP,
     SMALL_HEAP_LOOK_UPS,
@@ -44,6 +45,7 @@ enum Comparison {
             case ARANGO_LATENCY -> arango.latency(rows / 5);
             case ARANGO_REAL -> arango.realServer(rows / 5);
             case NEO4J -> new Neo4jComparison(workshop).run(rows / 20, rounds, report);
+            case CANVAS -> new CanvasComparison(workshop, rounds, toString()).run(rows / 5);
             case LOAD -> new LoadComparisons(workshop, rounds, report).besideArcadeLoop(rows / 5);
             case SMALL_HEAP -> new LoadComparisons(workshop, rounds, report).smallHeap(rows / 5, false);
             case SMALL_HEAP_LOOK_UPS -> new LoadComparisons(workshop, rounds, report).smallHeap(rows / 5, true);

@@ -37,7 +37,7 @@ final class LoadComparisons {
             ArcadeLoop.check(graph, vertices, edges);
             return taken;
         };
-        report.rates(vertices + edges, "rows", rounds.compare(ours, baseline), atLeast(1));
+        report.rates(vertices + edges, "rows", rounds.compare(ours, baseline), atLeast(1.5), null);
     }
 
     void smallHeap(int vertices, boolean withLookUps) throws Exception {

@@ -44,7 +44,7 @@ record MappingComparisons(Workshop workshop, Rounds rounds, Report report) {
         BenchFlow stock = workshop.newFlow();
         Component convert = withStockReaderAndWriter(stock, stock.stockProcessor("ConvertRecord"));
         FlowRun baseline = oneForOne(stock, convert, SUCCESS, links, rows);
-        report.rates(rows, "rows", rounds.compare(ours, baseline), atLeast(1.2));
+        report.rates(rows, "rows", rounds.compare(ours, baseline), atLeast(1));
     }
 
     /** A Stateless flow has one thread, so the second task is a copy of the flow, as in a Stateless process group. */

@@ -17,8 +17,8 @@ import java.util.logging.LogManager;
 import java.util.stream.Stream;
 
 /**
- * A first snapshot, and a next one in which every hundredth row has changed, each beside the same load without
- * {@code mirror}. Each run is a new process of the command.
+ * A first snapshot, and a next one in which every hundredth row has changed, each beside a hand-written loop that
+ * only loads the first. Each of our runs is a new process of the command.
  */
 final class MirrorComparisons {
     private static final int ROWS_PER_CHANGE = 100;
@@ -56,24 +56,24 @@ final class MirrorComparisons {
 
     void embedded(int rows) throws Exception {
         Nights nights = nights(rows);
-        long[] bytes = new long[2];
+        long[] mirrored = new long[1];
         Medians firsts = rounds.compare(
                 () -> {
                     Timing taken = mirrorAnew(Jvms.USUAL_HEAP, nights);
-                    bytes[0] = size();
+                    mirrored[0] = size();
                     return taken;
                 },
                 () -> {
                     FileUtils.deleteRecursively(folder.toFile());
-                    Timing taken = inFolder(
-                            processes.load(Jvms.USUAL_HEAP, workshop.manifest(), folder.toString(), nights.first()),
-                            rows);
-                    bytes[1] = size();
+                    Timing taken = processes.arcadeLoop(Jvms.USUAL_HEAP, folder, nights.first());
+                    ArcadeLoop.check(folder, rows + Table.teams(rows), rows);
                     return taken;
                 });
         report(rows, firsts, true);
-        if (bytes[1] > 0) {
-            new Report(name).figure("% of the disk space", 100.0 * bytes[0] / bytes[1], atMost(200));
+        if (rounds.withBaseline()) {
+            FileUtils.deleteRecursively(folder.toFile());
+            inFolder(processes.load(Jvms.USUAL_HEAP, workshop.manifest(), folder.toString(), nights.first()), rows);
+            new Report(name).figure("% of the disk space", 100.0 * mirrored[0] / size(), atMost(200));
         }
     }
 
@@ -83,15 +83,16 @@ final class MirrorComparisons {
         Nights nights = nights(rows);
         try (Neo4jServer server =
                 new Neo4jServer(workshop.newFolder()).atFullSpeed().start()) {
-            Side plain = () -> {
-                Loaded loaded = processes.load(
-                        Jvms.USUAL_HEAP, workshop.manifest(), server.empty().url(), nights.first());
-                return onServer(loaded, server, rows);
-            };
+            Neo4jLoop loop = Neo4jLoop.ofStaff(nights.first().file());
+            Side plain = () -> onServer(loop.run(server.empty()), server, rows);
             Side mirrored = () -> {
                 Timing taken = onServer(
-                        processes.load(Jvms.USUAL_HEAP, mirror, server.empty().url(), nights.first()), server, rows);
-                onServer(next(Jvms.USUAL_HEAP, server.url(), nights), server, rows);
+                        processes
+                                .load(Jvms.USUAL_HEAP, mirror, server.empty().url(), nights.first())
+                                .taken(),
+                        server,
+                        rows);
+                onServer(next(Jvms.USUAL_HEAP, server.url(), nights).taken(), server, rows);
                 return taken;
             };
             report(rows, rounds.compare(mirrored, plain), false);
@@ -155,11 +156,11 @@ final class MirrorComparisons {
         return loaded.taken();
     }
 
-    private static Timing onServer(Loaded loaded, Neo4jServer server, int rows) {
+    private static Timing onServer(Timing taken, Neo4jServer server, int rows) {
         Checks.expect(
                 "employees", server.ask("MATCH (n:employee) RETURN count(n)").asLong(), rows);
         Checks.expect("edges", server.ask("MATCH ()-[e]->() RETURN count(e)").asLong(), rows);
-        return loaded.taken();
+        return taken;
     }
 
     private long size() throws IOException {

@@ -13,21 +13,30 @@ record Neo4jComparison(Workshop workshop) {
         // The driver announces each connection.
         LogManager.getLogManager().reset();
         Table links = Table.links(rows);
-        Neo4jLoop loop = new Neo4jLoop(workshop.write(links).file());
+        Neo4jLoop loop = Neo4jLoop.ofLinks(workshop.write(links).file());
         try (Neo4jServer server =
                 new Neo4jServer(workshop.newFolder()).atFullSpeed().start()) {
             BenchFlow flow = workshop.newFlow();
             Component store = flow.neo4jStore().set("URL", server.url()).set("Password", Neo4jServer.PASSWORD);
             Engine engine = workshop.start(flow.feedThroughFunnel(BenchFlow.INPUT, flow.putGraph(store)));
             Side ours = new FlowRun(engine, workshop.mapped("BuildDynamicEdge", links), outputs -> {});
-            Rounds.Medians medians =
-                    rounds.compare(checked(ours, server, rows), checked(() -> loop.run(server), server, rows));
-            report.rates(rows, "rows", medians, null, Target.atLeast(1));
+            Side theirs = () -> loop.run(server);
+            Rounds.Medians first = rounds.compare(
+                    checked(anew(ours, server), server, rows), checked(anew(theirs, server), server, rows));
+            report.rates(rows, "rows", first, null, Target.atLeast(1.5));
+            Rounds.Medians again = rounds.compare(checked(ours, server, rows), checked(theirs, server, rows));
+            new Report(report.comparison() + ", again").rates(rows, "rows", again, null, Target.atLeast(1));
         }
     }
 
-    /** Leaves the graph empty for the next run. */
-    private static Side checked(Side side, Neo4jServer server, int rows) {
+    private static Side anew(Side side, Neo4jServer server) {
+        return () -> {
+            server.run("MATCH (n:service|queue) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 1000 ROWS");
+            return side.run();
+        };
+    }
+
+    static Side checked(Side side, Neo4jServer server, int rows) {
         return () -> {
             Timing taken = side.run();
             Checks.expect(
@@ -40,7 +49,6 @@ record Neo4jComparison(Workshop workshop) {
                     server.ask("MATCH ()-[e]->() WHERE e.since IS :: DATE NOT NULL RETURN count(e)")
                             .asLong(),
                     rows);
-            server.run("MATCH (n:service|queue) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 1000 ROWS");
             return taken;
         };
     }

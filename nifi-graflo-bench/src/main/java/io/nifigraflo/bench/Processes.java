@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs the {@code load} command or {@link ArcadeLoop} in a new JVM, as a user would, and times it from start to end. Both get the command's JVM options. */
 final class Processes {
@@ -65,7 +66,9 @@ final class Processes {
                 status = Main.run(out, err, command.toArray(String[]::new));
             }
         } else {
-            ArcadeLoop.load(Path.of(command.get(0)), Path.of(command.get(1)), Path.of(command.get(2)));
+            ArcadeLoop.load(
+                    Path.of(command.getFirst()),
+                    command.stream().skip(1).map(Path::of).toList());
         }
         Files.writeString(Path.of(arguments[0]), String.valueOf(Timing.now().cpuSeconds()));
         System.exit(status);
@@ -84,15 +87,13 @@ final class Processes {
                 taken, new ObjectMapper().readTree(reportBeside(cpuSeconds).toFile()));
     }
 
-    Timing arcadeLoop(String heap, Path graph, Input objects, Input relations)
-            throws IOException, InterruptedException {
+    Timing arcadeLoop(String heap, Path graph, Input... inputs) throws IOException, InterruptedException {
         return fork(
                 heap,
                 workshop.newFolder().resolve("cpu-seconds"),
-                List.of(
-                        graph.toString(),
-                        objects.file().toString(),
-                        relations.file().toString()));
+                Stream.concat(Stream.of(graph), Stream.of(inputs).map(Input::file))
+                        .map(Path::toString)
+                        .toList());
     }
 
     private Timing fork(String heap, Path cpuSeconds, List<String> command) throws IOException, InterruptedException {

@@ -11,9 +11,10 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 
-/** Ten times the rows through all three processors: half are objects, and half relations between them. */
+/** The cost of a row among many and among four times as many, through all three processors. Half are objects, and half relations between them. */
 record ScaleComparison(Workshop workshop) {
     private static final String RELATIONS = "relations";
+    private static final int GROWTH = 4;
 
     void run(int rows, Rounds rounds, Report report) throws Exception {
         try (ServerProcess server = new ServerProcess(Duration.ZERO)) {
@@ -25,12 +26,16 @@ record ScaleComparison(Workshop workshop) {
             flow.connect(edges, put, ENTITY, RELATIONSHIP);
             Engine engine = workshop.start(flow.feed(INPUT, vertices).feed(RELATIONS, edges));
 
-            Side small = side(engine, server, rows / 2);
-            Side large = side(engine, server, Math.multiplyExact(rows / 2, 10));
+            Side warmUp = side(engine, server, rows / 2);
             for (int round = 0; round < rounds.warmUps(); round++) {
-                small.run();
+                warmUp.run();
             }
-            report.times(rounds.fewer(5).compare(large, small), Target.atMost(10.5), Target.atMost(10.5));
+            Side small = side(engine, server, Math.multiplyExact(rows / 2, 5));
+            Side large = side(engine, server, Math.multiplyExact(rows / 2, 5 * GROWTH));
+            report.times(
+                    rounds.fewer(5).compare(() -> large.run().dividedBy(GROWTH), small),
+                    Target.atMost(1.1),
+                    Target.atMost(1.1));
         }
     }
 

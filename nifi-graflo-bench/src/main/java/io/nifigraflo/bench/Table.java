@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Made-up CSV data, the same at each run. No vertex of the objects and no edge occurs twice.
@@ -121,12 +122,16 @@ record Table(String resource, String header, int rows, IntFunction<String> row) 
 
     /** Each row gives an employee, and an edge to a team. Those who are {@code promoted} earn more in another team. */
     static Table staff(int rows, IntPredicate promoted) {
-        int teams = Math.max(2, rows / STAFF_PER_TEAM);
+        int teams = teams(rows);
         return new Table("staff", "id,name,hired,salary,team", rows, number -> {
             int step = promoted.test(number) ? 1 : 0;
             return (FIRST_ID + number) + "," + name(number) + "," + day(number) + ","
                     + (scatter(number, LARGEST_NUMBER) + step) + ",t" + (scatter(number, teams) + step) % teams;
         });
+    }
+
+    static int teams(int staff) {
+        return Math.max(2, staff / STAFF_PER_TEAM);
     }
 
     private static String name(int number) {
@@ -145,6 +150,17 @@ record Table(String resource, String header, int rows, IntFunction<String> row) 
     /** A far-off position, and another one each time that the number comes round to the same remainder. */
     private static int scatter(int number, int size) {
         return (int) (((number % size) * SOME_PRIME + (number / size + 1) * ANOTHER_PRIME) % size);
+    }
+
+    /** The same rows, in so many tables. */
+    List<Table> inParts(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(part -> {
+                    int first = (int) ((long) rows * part / count);
+                    int end = (int) ((long) rows * (part + 1) / count);
+                    return new Table(resource, header, end - first, number -> row.apply(first + number));
+                })
+                .toList();
     }
 
     Input writeTo(Path folder) throws IOException {

@@ -39,7 +39,7 @@ record WholePathComparison(Workshop workshop) {
                         "documents at the server", server.takeTally().documents(), elements);
             });
             try {
-                report.rates(rows, "rows", rounds.compare(ours, baseline), Target.atLeast(1));
+                report.rates(rows, "rows", rounds.compare(ours, baseline), Target.atLeast(0.8), Target.atLeast(1));
             } finally {
                 driver.shutdown();
             }

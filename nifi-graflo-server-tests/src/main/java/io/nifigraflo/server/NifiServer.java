@@ -14,7 +14,10 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -24,7 +27,13 @@ import java.util.zip.GZIPOutputStream;
 final class NifiServer implements AutoCloseable {
     static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
 
+    /** Tests are too short to gain from the optimising compiler. */
+    private static final List<String> FOR_TESTS = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
+    private static final Path MODULE = Path.of(System.getProperty("project.root"), "nifi-graflo-server-tests");
+
     private final Path folder;
+    private final List<String> jvmOptions;
     private final int port = Ports.next();
     private final NifiApi api = new NifiApi(url() + "/nifi-api");
     private Process process;
@@ -32,27 +41,38 @@ final class NifiServer implements AutoCloseable {
 
     /** Starts a single node. */
     NifiServer(Path folder) throws IOException {
-        this(folder, List.of("nifi.sensitive.props.key=" + UUID.randomUUID()));
+        this(folder, singleNode());
         awaitReady();
         assertThat(log()).noneMatch(NifiServer::isOurWarning);
     }
 
     /** Launches a server with these further lines in {@code nifi.properties}, and does not wait for it. */
     NifiServer(Path folder, List<String> properties) throws IOException {
+        this(folder, properties, FOR_TESTS);
+    }
+
+    NifiServer(Path folder, List<String> properties, List<String> jvmOptions) throws IOException {
         this.folder = folder;
+        this.jvmOptions = jvmOptions;
         Path conf = Files.createDirectories(folder.resolve("conf"));
         for (String name : List.of("nifi.properties", "state-management.xml", "logback.xml")) {
             try (InputStream content = NifiServer.class.getResourceAsStream("/conf/" + name)) {
-                Files.copy(content, conf.resolve(name));
+                Files.copy(Objects.requireNonNull(content), conf.resolve(name));
             }
         }
         Files.write(conf.resolve("nifi.properties"), List.of("nifi.web.http.port=" + port), APPEND);
         Files.write(conf.resolve("nifi.properties"), properties, APPEND);
-        copyFiles(Path.of("target/nifi-lib"), folder.resolve("lib"));
-        Files.copy(Path.of("standard-nar/target/nifi-standard-nar.nar"), folder.resolve("lib/nifi-standard-nar.nar"));
+        copyFiles(MODULE.resolve("target/nifi-lib"), folder.resolve("lib"));
+        Files.copy(
+                MODULE.resolve("standard-nar/target/nifi-standard-nar.nar"),
+                folder.resolve("lib/nifi-standard-nar.nar"));
         copyFiles(Distribution.HOME.resolve("nars"), folder.resolve("extensions"));
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> process.destroyForcibly()));
-        launch();
+        process = launch();
+        Runtime.getRuntime().addShutdownHook(new Thread(this::kill));
+    }
+
+    static List<String> singleNode() {
+        return List.of("nifi.sensitive.props.key=" + UUID.randomUUID());
     }
 
     static void copyFiles(Path from, Path to) throws IOException {
@@ -81,23 +101,22 @@ final class NifiServer implements AutoCloseable {
     }
 
     void start() throws IOException {
-        launch();
+        process = launch();
         awaitReady();
     }
 
-    private void launch() throws IOException {
+    private Process launch() throws IOException {
         loggedAtLaunch = log().size();
-        process = new ProcessBuilder(
-                        JDK_TOOLS.resolve("java").toString(),
-                        "-Xmx1g",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
-                        "-Djava.awt.headless=true",
-                        "-Dnifi.properties.file.path=conf/nifi.properties",
-                        "-Dorg.apache.nifi.management.server.address=127.0.0.1:" + Ports.next(),
-                        "-cp",
-                        "conf:lib/*",
-                        "org.apache.nifi.NiFi")
+        List<String> command = new ArrayList<>(List.of(JDK_TOOLS.resolve("java").toString(), "-Xmx1g"));
+        command.addAll(jvmOptions);
+        command.addAll(List.of(
+                "-Djava.awt.headless=true",
+                "-Dnifi.properties.file.path=conf/nifi.properties",
+                "-Dorg.apache.nifi.management.server.address=127.0.0.1:" + Ports.next(),
+                "-cp",
+                "conf:lib/*",
+                "org.apache.nifi.NiFi"));
+        return new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(folder.resolve("nifi.log").toFile()))
@@ -125,6 +144,10 @@ final class NifiServer implements AutoCloseable {
 
     int port() {
         return port;
+    }
+
+    Duration cpuTime() {
+        return process.info().totalCpuDuration().orElseThrow();
     }
 
     NifiApi api() {

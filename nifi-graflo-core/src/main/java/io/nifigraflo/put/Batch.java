@@ -74,10 +74,11 @@ final class Batch {
         if (value instanceof String text) {
             sum += 2L * text.length();
         } else if (value instanceof Fields object) {
+            sum += 2 * object.names().length();
             for (int i = 0; i < object.size(); i++) {
-                sum += 2L * object.names().get(i).length() + weight(object.get(i));
+                sum += weight(object.get(i));
             }
-        } else if (value instanceof List<?> items) {
+        } else if (!(value instanceof Number) && value instanceof List<?> items) {
             for (Object item : items) {
                 sum += weight(item);
             }

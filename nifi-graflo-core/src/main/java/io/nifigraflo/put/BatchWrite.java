@@ -31,6 +31,9 @@ final class BatchWrite {
     private final PutSettings settings;
     private final ClaimRules rules;
 
+    /** A full batch is followed at once by the next, so one look for a rename serves both. */
+    private boolean isAdmitted;
+
     BatchWrite(Destination destination, PutSettings settings) {
         this.destination = destination;
         this.settings = settings;
@@ -45,9 +48,13 @@ final class BatchWrite {
         }
         WriteCounts counts = entries.getLast().receipt.counts();
         if (!batch.isOfMirrors() && !needsTurn(entries)) {
-            destination.admit(counts);
+            if (!isAdmitted) {
+                destination.admit(counts);
+            }
+            isAdmitted = false;
             writePlain(entries, new Writer(destination.graph(), settings, null, counts));
             destination.renames().afterWrite();
+            isAdmitted = batch.isFull();
             return;
         }
         try (Turns.Turn held = destination.turns().take()) {
@@ -96,6 +103,7 @@ final class BatchWrite {
     }
 
     private MirrorTurn begin(Turns.Turn held, WriteCounts counts) throws StoreException {
+        isAdmitted = false;
         destination.admit(counts);
         return MirrorTurn.begin(new Writer(destination.graph(), settings, held, counts), destination.opener());
     }

@@ -149,10 +149,11 @@ public final class Ends {
     /** The ends that are written if they are not stored. */
     public List<Vertex> createdBy(EdgeRecord record) {
         List<Vertex> created = new ArrayList<>(2);
-        for (End end : List.of(record.source(), record.target())) {
-            if (end instanceof End.Known known && settings.creates(end)) {
-                created.add(known.vertex());
-            }
+        if (record.source() instanceof End.Known source && settings.creates(source)) {
+            created.add(source.vertex());
+        }
+        if (record.target() instanceof End.Known target && settings.creates(target)) {
+            created.add(target.vertex());
         }
         return created;
     }

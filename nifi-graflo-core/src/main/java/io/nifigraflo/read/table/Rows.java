@@ -27,7 +27,7 @@ final class Rows extends CsvCallbackHandler<Rows> {
     private final BitSet nulls = new BitSet();
     private final boolean padded;
     private final @Nullable Escapes escapes;
-    private String[] cells = new String[16];
+    private String[] cells = {};
     private int count;
     private int chars;
     private long line;
@@ -114,9 +114,8 @@ final class Rows extends CsvCallbackHandler<Rows> {
 
     @Override
     protected void beginRecord(long startingLineNumber) {
-        if (chars > Short.MAX_VALUE) {
-            Arrays.fill(cells, "");
-        }
+        // The collector charges for each new string that is put into an old array.
+        cells = new String[Math.max(count, 1)];
         line = startingLineNumber;
         count = 0;
         chars = 0;

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class SecondTable {
     private final List<String> header;
     private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** A bit for the length of each name, which spares most cells the search. */
+    private final long lengths;
+
     private final ExpectedColumns expected;
     private final boolean hasTitles;
     private boolean afterTitle;
@@ -28,6 +32,7 @@ public final class SecondTable {
         hasTitles = titles > 0;
         lastLine = headerLine;
         header.stream().map(Converter::trim).filter(name -> !name.isEmpty()).forEach(names::add);
+        lengths = names.stream().mapToLong(name -> 1L << name.length()).reduce(0, (some, more) -> some | more);
     }
 
     /** Why the file cannot be read on from this row, if so. It must be shown each row. */
@@ -63,6 +68,6 @@ public final class SecondTable {
     }
 
     private boolean isName(String cell) {
-        return names.contains(cell);
+        return (lengths & 1L << cell.length()) != 0 && names.contains(cell);
     }
 }

@@ -1,5 +1,6 @@
 package io.nifigraflo.graph;
 
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,14 @@ import org.jspecify.annotations.Nullable;
 public record Edge(@Nullable String relation, String key, VertexId source, VertexId target, Fields properties) {
     public Edge withProperties(Fields others) {
         return new Edge(relation, key, source, target, others);
+    }
+
+    /** Whether it has the other's relation, and its types at the ends. */
+    public boolean isOfKind(@Nullable Edge other) {
+        return other != null
+                && Objects.equals(relation, other.relation)
+                && source.type().equals(other.source.type())
+                && target.type().equals(other.target.type());
     }
 
     /** Whether the relation is one of these, where the empty text stands for none and null for any. */

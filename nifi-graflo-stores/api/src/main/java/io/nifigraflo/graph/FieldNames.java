@@ -12,6 +12,10 @@ public final class FieldNames {
     private final List<String> names;
     private final Map<String, Integer> positions;
     private final int hash;
+    private final long length;
+
+    /** A bit for each name's hash code. Each record is asked for several markers that it lacks. */
+    private final long hashBits;
 
     public FieldNames(List<String> names) {
         this.names = List.copyOf(names);
@@ -22,6 +26,14 @@ public final class FieldNames {
             }
         }
         this.hash = this.names.hashCode();
+        long bits = 0;
+        long chars = 0;
+        for (String name : this.names) {
+            bits |= 1L << name.hashCode();
+            chars += name.length();
+        }
+        hashBits = bits;
+        length = chars;
     }
 
     public static FieldNames of(String... names) {
@@ -38,7 +50,12 @@ public final class FieldNames {
 
     /** The position of exactly this name, or -1. */
     public int indexOf(String name) {
-        return positions.getOrDefault(name, -1);
+        return (hashBits & 1L << name.hashCode()) == 0 ? -1 : positions.getOrDefault(name, -1);
+    }
+
+    /** The number of characters in all names. */
+    public long length() {
+        return length;
     }
 
     public List<String> asList() {

@@ -66,15 +66,18 @@ final class ArangoStore extends ArangoReader implements GraphStore {
         memory.admit(edges);
         Map<Ends, List<Document>> byEnds = new LinkedHashMap<>();
         int position = 0;
+        Edge last = null;
+        Ends ends = null;
         for (Edge edge : edges) {
-            Ends ends = layout.ends(edge);
+            ends = ends != null && edge.isOfKind(last) ? ends : layout.ends(edge);
+            last = edge;
             byEnds.computeIfAbsent(ends, pair -> new ArrayList<>())
                     .add(new Document.OfEdge(position++, ends.collection(), ends, edge));
         }
         return run(() -> {
-            for (Ends ends : byEnds.keySet()) {
-                if (!provided.contains(ends)) {
-                    provide(layout.undeclared(ends));
+            for (Ends pair : byEnds.keySet()) {
+                if (!provided.contains(pair)) {
+                    provide(layout.undeclared(pair));
                 }
             }
             return ArangoWrites.upsert(client, byEnds.values(), onExisting);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifigraflo.cli.Cli;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,26 @@ class SelfCheckTest {
         write("ships-2032.csv", "id,name\n3,Skua\n");
 
         assertThat(Drafted.load(folder, manifest).vertices()).hasSize(3).anyMatch(vertex -> vertex.contains("Skua"));
+    }
+
+    @Test
+    void aTableThatIsNotUtf8IsReadAsWindowsWritesIt() throws IOException {
+        Path old = Files.writeString(folder.resolve("ports-1.csv"), "id,name\n1,Tromsø\n", StandardCharsets.ISO_8859_1);
+
+        Cli.Result draft =
+                Cli.run("draft", old, write("ports-2.csv", "id,name\n2,Bodø\n")).expect(0);
+
+        assertThat(draft.err()).contains("ports-1.csv is not UTF-8").doesNotContain("ports-2.csv");
+        assertThat(Drafted.load(folder, draft.out()).vertices())
+                .containsExactly("ports {id:1,name:Tromsø}", "ports {id:2,name:Bodø}");
+    }
+
+    @Test
+    void aFirstRowWithFewerWordsThanTheSecondIsNoTitle() throws IOException {
+        Cli.Result draft = Cli.run(
+                "draft", write("calls.csv", "71,2031-01-05,late,,5\n72,2031-01-06,late,Fog,6\n73,2031-01-07,due,,7\n"));
+
+        assertThat(Drafted.load(folder, draft.expect(0).out()).vertices()).hasSize(3);
     }
 
     @Test

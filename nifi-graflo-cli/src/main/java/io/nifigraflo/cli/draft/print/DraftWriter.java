@@ -78,12 +78,12 @@ public final class DraftWriter {
         });
     }
 
-    /** A resource reads one sheet or list of each file. */
+    /** A resource reads one sheet or list of each file, in one encoding. */
     private void resources(DraftPlan.Table table) {
         table.profile().origins().stream()
                 .collect(Collectors.groupingBy(
                         origin -> Arrays.asList(
-                                origin.format().sheet(), origin.format().records()),
+                                origin.format().sheet(), origin.format().records(), origin.encoding()),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values()

@@ -6,6 +6,7 @@ import io.nifigraflo.graph.Values;
 import io.nifigraflo.read.ExpectedColumns;
 import io.nifigraflo.read.SourceRecord;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -65,7 +66,14 @@ final class Headers {
                     SPACED_NUMBERS.matcher(top).lookingAt() ? ' ' : null,
                     COMMENTS.matcher(top).lookingAt() ? '#' : null);
         }
-        List<String> header = origin.read(0, unused -> {});
+        List<String> header;
+        try {
+            header = origin.read(0, unused -> {});
+        } catch (UncheckedIOException e) {
+            // A first row with hardly a word must not pass for a title above the second.
+            origin = origin.withFewestNames(1);
+            header = origin.read(0, unused -> {});
+        }
         List<String> numbered = IntStream.rangeClosed(1, header.size())
                 .mapToObj(place -> "column_" + place)
                 .toList();

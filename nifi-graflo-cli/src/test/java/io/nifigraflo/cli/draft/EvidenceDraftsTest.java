@@ -72,6 +72,47 @@ class EvidenceDraftsTest {
     }
 
     @Test
+    void largeNumbersAndNumbersThatSpanAKeyReferToIt() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "sailors.csv",
+                rows("id,name\n", 30, i -> 5000 + i + ",Sailor " + i),
+                "ports.csv",
+                rows("id,name\n", 200, i -> i + ",Port " + i),
+                "ships.csv",
+                rows("id,cook,base_id,tons\n", 25, i -> "s" + i + "," + (5001 + i % 5) + "," + i * 8 + "," + i * 5));
+
+        assertThat(draft.edges()).hasSize(50).contains("ships/s2 -cook-> sailors/5003", "ships/s2 -base-> ports/16");
+    }
+
+    @Test
+    void aColumnThatIsNamedAsAKeyRefersToItHoweverThatIsSpelled() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "ports.csv",
+                "P_PORTKEY,P_NAME\n1,Oakby\n2,Elmby\n3,Ashby\n",
+                "ships.csv",
+                "S_SHIPKEY,S_PORTKEY,S_MASTS\n1,2,1\n2,2,2\n3,1,2\n");
+
+        assertThat(draft.edges()).hasSize(3).contains("ships/3 -s_portkey-> ports/1");
+    }
+
+    @Test
+    void thePartsOfATableMayRepeatItsIds() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "crew-1.csv",
+                "id,name\nann,Ann\nbo,Bo\n",
+                "crew-2.csv",
+                "id,name\nann,Ann\nbo,Bo\ncy,Cy\n",
+                "talks.csv",
+                "source,target\nann,bo\nbo,cy\n");
+
+        assertThat(draft.vertices()).hasSize(3);
+        assertThat(draft.edges()).contains("crew/bo -talks-> crew/cy");
+    }
+
+    @Test
     void numbersThatFitAKeysGapsReferToItAndOthersDoNot() throws IOException {
         Drafted draft = Drafted.of(
                 folder,

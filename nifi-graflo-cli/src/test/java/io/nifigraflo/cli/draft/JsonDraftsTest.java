@@ -24,6 +24,43 @@ class JsonDraftsTest {
     }
 
     @Test
+    void linksMayNameNodesByTheirIndex() throws IOException {
+        Drafted draft = Drafted.of(folder, "g.json", """
+                {'nodes': [{'name':'Ann','index':0},{'name':'Bo','index':1},{'name':'Cy','index':2}],
+                 'links': [{'source':1,'target':0},{'source':2,'target':1}]}""");
+
+        assertThat(draft.vertices()).hasSize(3).contains("nodes {id:2,name:Cy}");
+        assertThat(draft.edges()).hasSize(2).contains("nodes/2 -links-> nodes/1");
+    }
+
+    @Test
+    void objectsThatRepeatATablesSlugAndNameAreItsRows() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "ships.jsonl",
+                EvidenceDraftsTest.rows(
+                        "", 6, i -> "{'id':%d,'home':{'slug':'p%d','name':'Port %<d'}}".formatted(i, i % 3)),
+                "ports.csv",
+                "slug,name,berths\np0,Port 0,4\np1,Port 1,4\np2,Port 2,5\n");
+
+        assertThat(draft.vertices()).hasSize(9);
+        assertThat(draft.edges()).hasSize(6).contains("ships/1 -home-> ports/p1");
+    }
+
+    @Test
+    void namesThatRecurInListsOfObjectsAreThingsWhateverStandsBesideThem() throws IOException {
+        Drafted draft = Drafted.of(folder, "meals.jsonl", """
+                {'id':1,'needs':[{'name':'cod','grams':5},{'name':'salt','grams':1}],'likes':[{'name':'leek','grams':3}]}
+                {'id':2,'needs':[{'name':'salt','grams':2},{'name':'leek','grams':9}],'likes':[{'name':'dill','grams':4},{'name':'cod','grams':6}]}
+                """);
+
+        assertThat(draft.vertices()).hasSize(2 + 4);
+        assertThat(draft.edges())
+                .hasSize(7)
+                .contains("meals/2 -has_needs-> needs/salt {grams:2}", "meals/2 -likes-> needs/cod {grams:6}");
+    }
+
+    @Test
     void oneListMayMixVerticesAndEdges() throws IOException {
         Drafted draft = Drafted.of(folder, "b.json", """
                 {'type':'bundle','id':'bundle--1','objects':[

@@ -25,7 +25,7 @@ public final class Keys {
     private static final int MAX_COMBINED = 4;
     private static final int MAX_TRIED = 8;
     private static final Set<String> NESTED_IDS = Set.of("sku", "login", "username", "isbn", "doi");
-    /** What names a nested object, if objects that agree in it are alike. */
+    /** What names a nested object, if it recurs. */
     private static final Set<String> NESTED_NAMES = Set.of("code", "name");
 
     private final List<Profile> tables;
@@ -62,14 +62,37 @@ public final class Keys {
                 column -> repeats
                         && Naming.isNamed(column, NESTED_NAMES)
                         && table.column("value") == null
-                        && table.variety(column) < 1
                         && column.sample().estimate() > 2
-                        && determinesAll(table, column));
+                        && recurs(table, column));
         return names.flatMap(test -> usable.stream().filter(test))
                 .filter(column -> repeats
                         ? !numbersItems(table, column)
-                        : table.variety(column) >= MOST || determinesAll(table, column))
-                .findFirst();
+                        : table.variety(column)
+                                                * (Naming.isPlainId(column)
+                                                        ? table.origins().size()
+                                                        : 1)
+                                        >= MOST
+                                || determinesAll(table, column))
+                .findFirst()
+                .map(id -> Naming.isNamed(id, NESTED_NAMES) ? leftmostLike(table, id, usable) : id);
+    }
+
+    /** In its own table, or in another with the same columns. */
+    private boolean recurs(Profile table, Column name) {
+        return table.variety(name) < (determinesAll(table, name) ? 1 : References.MOST)
+                || tables.stream()
+                        .filter(other ->
+                                !other.equals(table) && (other.hasColumnsOf(table) || table.hasColumnsOf(other)))
+                        .flatMap(other -> Stream.ofNullable(other.column(name.name())))
+                        .anyMatch(other -> other.sample().overlap(name.sample()) > 0);
+    }
+
+    /** A slug that stands before the name, and tells the same objects apart, is the better id. */
+    private static Column leftmostLike(Profile table, Column name, List<Column> usable) {
+        return usable.stream()
+                .filter(other -> other.sample().estimate() == name.sample().estimate() && table.determines(name, other))
+                .findFirst()
+                .orElse(name);
     }
 
     /** Whether it only numbers the items of each list, so that one number stands for anything. */
@@ -104,7 +127,11 @@ public final class Keys {
                 && column.couldHoldIds()
                 && column.filled() * 2 > table.count()
                 && table.variety(column)
-                        >= (Naming.ofOwnId(table, column) == Naming.Clue.TABLE_NAME ? MOST : NEARLY_ALL)
+                        >= (Naming.ofOwnId(table, column) == Naming.Clue.TABLE_NAME
+                                ? MOST
+                                : column.equals(table.columns().getFirst()) && !column.holdsNumbers()
+                                        ? References.MOST
+                                        : NEARLY_ALL)
                 && Stream.of(Naming.End.values()).noneMatch(end -> end.isJust(column));
     }
 

@@ -93,6 +93,12 @@ public final class Naming {
         return phrases.contains(String.join(" ", column.words()));
     }
 
+    /** Numbered columns, of files without a header, have no name to share. */
+    static boolean areNamesakes(Column one, Column other) {
+        return withoutInitials(one).equals(withoutInitials(other))
+                && !one.unnumberedWords().equals(List.of("column"));
+    }
+
     public static boolean hasRole(Column column, String role) {
         return column.heading().role().equals(role);
     }
@@ -156,6 +162,12 @@ public final class Naming {
         if (column.unnumberedWords().isEmpty() || counts(column, key) || ofOwnId(table, column) == Clue.TABLE_NAME) {
             return Clue.NONE;
         }
+        if (table.isNested()
+                && isPlainId(column)
+                && Words.isSameKind(table.name(), target.name())
+                && !target.isNested()) {
+            return Clue.KEY_NAME;
+        }
         if (table.equals(target)) {
             return meansOwnKind(column) || endsLike(column, target, key) ? Clue.HINT : Clue.NONE;
         }
@@ -167,7 +179,19 @@ public final class Naming {
             return Clue.KEY_NAME;
         }
         boolean isInTablesName = hasIdSuffix(column) && Words.mentions(target.name(), subject(column));
-        return isInTablesName || endsLike(column, target, key) ? Clue.HINT : Clue.NONE;
+        boolean isKeysName = key.equals(target.columns().getFirst())
+                && !isPlainId(key)
+                && table.variety(column) < 1
+                && areNamesakes(column, key);
+        return isInTablesName || isKeysName || endsLike(column, target, key) ? Clue.HINT : Clue.NONE;
+    }
+
+    /** The {@code custkey} of {@code o_custkey}. */
+    private static List<String> withoutInitials(Column column) {
+        List<String> words = column.words();
+        return words.size() > 1 && words.getFirst().length() <= 2 && !IDS.contains(words.get(1))
+                ? words.subList(1, words.size())
+                : words;
     }
 
     private static boolean isNamedLike(String subject, Column key) {

@@ -33,6 +33,9 @@ public final class References {
     /** A shorter run of numbers could be months or days. */
     private static final int LONG_RUN = 40;
 
+    /** A key that starts above this was not counted out from 1. */
+    private static final int LARGE = 100;
+
     private final List<Profile> tables;
     private final Inclusions inclusions;
     private final Set<Column> doubted;
@@ -59,6 +62,7 @@ public final class References {
             if (!target.isNested() && finder.namedId(target) == null) {
                 finder.combinations(target).stream()
                         .filter(key -> key.columns().size() > 1
+                                && key.columns().stream().noneMatch(column -> target.variety(column) == 1)
                                 && key.columns().stream().anyMatch(column -> isOwn(target, column)))
                         .limit(1)
                         .forEach(key -> tables.forEach(table -> combined(table, key)));
@@ -138,7 +142,7 @@ public final class References {
                         && !doubted.contains(column)
                         && of(table, column).isEmpty())
                 .flatMap(column -> known.stream()
-                        .filter(other -> other.column().name().equals(column.name()) && isFirst(other.key()))
+                        .filter(other -> Naming.areNamesakes(other.column(), column) && isFirst(other.key()))
                         .map(Reference::key)
                         .distinct()
                         .flatMap(key -> comparisons(table, column).stream()
@@ -194,6 +198,7 @@ public final class References {
         return !keys.getOrDefault(table, List.of()).contains(own)
                 || Comparator.comparing(this::standing)
                                 .thenComparing(one -> one.column().sample().estimate())
+                                .thenComparing(one -> !one.table().isNested())
                                 .thenComparing(one -> -tables.indexOf(one.table()))
                                 .compare(key, own)
                         > 0
@@ -214,34 +219,56 @@ public final class References {
     }
 
     private boolean isConfirmed(Profile table, Reference reference) {
-        boolean isNamed = reference.clue().compareTo(Naming.Clue.KEY_NAME) >= 0;
-        if (reference.share() < (isNamed && isFirst(reference.key()) ? HALF : MOST)) {
-            return false;
-        }
+        Column column = reference.column();
         Key key = reference.key();
-        if (key.column().holdsNumbers() && !isFirst(key) && !Naming.hasIdSuffix(key.column())) {
-            // It is a measure, and unique by chance.
+        boolean areNumbers = column.holdsNumbers() || key.column().holdsNumbers();
+        boolean isPlain = reference.clue().compareTo(Naming.Clue.KEY_NAME) >= 0
+                || (!areNumbers && inclusions.of(column, List.of(key)).found() >= 2 * MANY);
+        if (reference.share() < (isPlain && isFirst(key) ? HALF : MOST)) {
             return false;
         }
-        boolean areNumbers = reference.column().holdsNumbers() || key.column().holdsNumbers();
+        if (key.column().holdsNumbers() && !isFirst(key) && !Naming.hasIdSuffix(key.column())) {
+            // It is a measure, and unique by chance, unless it counts the rows.
+            return key.column().countsUp() && Stream.of(Naming.End.values()).anyMatch(end -> end.isJust(column));
+        }
         return reference.clue() != Naming.Clue.NONE
-                || (areNumbers
-                        ? areTellingNumbers(table, reference.column(), key)
-                        : areTellingTexts(table, reference.column(), key));
+                || (areNumbers ? areTellingNumbers(reference) : areTellingTexts(table, column, key));
     }
 
-    /** Small numbers are in every table, and then the numbers that follow them are too. */
-    private boolean areTellingNumbers(Profile table, Column column, Key key) {
+    /** Small numbers are in every table. These are large, fit the key's gaps, or are spread over just its range. */
+    private boolean areTellingNumbers(Reference reference) {
+        Column column = reference.column();
+        Key key = reference.key();
+        Profile table = reference.table();
+        if (!column.holdsNumbers() || !isFirst(key)) {
+            return false;
+        }
         Inclusions.Inclusion inclusion = inclusions.of(column, List.of(key));
-        boolean fitsGaps = inclusion.missingSuccessors() >= 4 * inclusion.missing() + 2 * FEW;
-        double covered = column.sample().estimate() / key.column().sample().estimate();
-        boolean fillsIt = key.table().count() >= LONG_RUN
-                ? covered > HALF && column.greatest() >= key.column().greatest() * 0.95
-                : covered == 1 && Naming.startsLike(column, key.table());
-        boolean repeatsIts = inclusion.missing() == 0 && !key.table().equals(table) && table.variety(column) < MOST;
-        return column.holdsNumbers()
-                && isFirst(key)
-                && (fitsGaps || (fillsIt && repeatsIts) || listsOnlyIts(column, key));
+        boolean fitsGaps =
+                inclusion.missingSuccessors() - inclusion.missing() >= 2 * FEW + 3 * Math.sqrt(inclusion.missing());
+        boolean isOwnId = isFirst(new Key(table, column)) && table.variety(column) >= MOST;
+        boolean areLarge =
+                key.column().least() > Math.max(LARGE, key.column().greatest() / 4) && inclusion.found() >= FEW;
+        boolean fillsIt = spansIt(reference)
+                && !key.table().equals(table)
+                && (inclusion.values() >= 2 * MANY && key.table().count() >= LONG_RUN
+                        || Naming.startsLike(column, key.table()));
+        return fitsGaps || (!isOwnId && (areLarge || fillsIt)) || listsOnlyIts(column, key);
+    }
+
+    /** Whether the numbers lie as a fair choice of the key's would: from its start to its end. A measure ends anywhere. */
+    private static boolean spansIt(Reference reference) {
+        Column column = reference.column();
+        Column key = reference.key().column();
+        double values = column.sample().estimate();
+        double range = (double) key.greatest() - key.least();
+        double mean = (column.mean() - key.least()) / range;
+        boolean hasMost = values > key.sample().estimate() * HALF;
+        return reference.share() == 1
+                && column.holdsNumbers()
+                && key.holdsNumbers()
+                && key.greatest() - column.greatest() <= range * (hasMost ? 0.05 : Math.min(0.1, FEW / values))
+                && (hasMost || (column.least() - key.least() <= range * 0.1 && mean > 0.25 && mean < 0.75));
     }
 
     /** Whether the values are too many, or too odd, to lie within the key by chance. */
@@ -255,12 +282,12 @@ public final class References {
             // With the same name, both tables just have such a property, as customers and suppliers have a city.
             // Unless they have just the same values, which the one lists and the other repeats.
             boolean listsThem = values >= FEW && values == key.table().count() && table.variety(column) < HALF;
-            return column.words().equals(key.column().words()) ? listsThem : values >= MANY;
+            return Naming.areNamesakes(column, key.column()) ? listsThem : values >= MANY;
         }
         boolean seemsAReference = Naming.hasIdSuffix(column)
                 || Stream.of(Naming.End.values())
                         .anyMatch(end -> end.rest(column).isPresent());
-        return column.isDistinctive() || values >= (seemsAReference ? 2 : isOwnTable ? MANY : FEW);
+        return column.isDistinctive() || values >= (seemsAReference ? 2 : isOwnTable && column.isScalar() ? MANY : FEW);
     }
 
     /** Lists of many different whole numbers are seldom anything but ids. */

@@ -49,6 +49,8 @@ public final class Column {
     private long filled;
     private long least = Long.MAX_VALUE;
     private long greatest = Long.MIN_VALUE;
+    private double sum;
+    private long numbers;
     private int longest;
     private int shortestList = Integer.MAX_VALUE;
     private int longestList;
@@ -149,8 +151,11 @@ public final class Column {
         } else {
             whole = whole && TypeGuess.isWhole(id);
             if (whole) {
-                least = Math.min(least, Long.parseLong(id));
-                greatest = Math.max(greatest, Long.parseLong(id));
+                long number = Long.parseLong(id);
+                least = Math.min(least, number);
+                greatest = Math.max(greatest, number);
+                sum += number;
+                numbers++;
             }
             distinctive = distinctive
                     && id.length() >= DISTINCTIVE_LENGTH
@@ -273,6 +278,14 @@ public final class Column {
 
     public boolean holdsNumbers() {
         return whole;
+    }
+
+    public long least() {
+        return least;
+    }
+
+    public double mean() {
+        return sum / numbers;
     }
 
     public long greatest() {

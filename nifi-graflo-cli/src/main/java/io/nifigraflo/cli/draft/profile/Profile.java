@@ -236,6 +236,11 @@ public final class Profile {
         return columns.values().stream().filter(column -> column.filled() > 0).toList();
     }
 
+    /** Whether it has all the columns that the other has. */
+    public boolean hasColumnsOf(Profile other) {
+        return other.columns().stream().allMatch(column -> column(column.name()) != null);
+    }
+
     public @Nullable Column column(String field) {
         Column column = columns.get(field);
         return column == null || column.filled() == 0 ? null : column;

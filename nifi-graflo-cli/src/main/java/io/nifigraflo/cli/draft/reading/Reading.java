@@ -309,7 +309,12 @@ public final class Reading {
         Node node = thing.node();
         List<Column> id = thing.id();
         List<Column> varying = objects.columns().stream()
-                .filter(other -> !id.isEmpty() && !objects.determines(id.getFirst(), other))
+                .filter(other -> !id.isEmpty()
+                        && things.all().stream()
+                                .filter(same -> same.table().isNested()
+                                        && same.hasOneId()
+                                        && same.node().typing.equals(node.typing))
+                                .anyMatch(same -> same.varies(other.name())))
                 .filter(other ->
                         node.properties.values().removeIf(field -> field.name().equals(other.name())))
                 .toList();

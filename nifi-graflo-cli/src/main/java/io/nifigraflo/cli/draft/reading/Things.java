@@ -46,6 +46,12 @@ final class Things {
             return id.size() == 1;
         }
 
+        /** Whether the field differs among the rows of one id. */
+        boolean varies(String field) {
+            Column column = table.column(field);
+            return column != null && !table.determines(id.getFirst(), column);
+        }
+
         Optional<String> fixedType() {
             return node.typing instanceof Typing.Fixed(String type) ? Optional.of(type) : Optional.empty();
         }

@@ -72,6 +72,93 @@ class EvidenceDraftsTest {
     }
 
     @Test
+    void aFlatTableIsTakenApartByWhatEachIdDecides() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "lines.csv",
+                rows(
+                        "order_id,day,buyer_id,town,ware_id,ware_name,count\n",
+                        36,
+                        i -> "o%d,day %<d,b%d,Town %<d,w%d,Ware %<d,%d".formatted(i % 12, i % 12 % 4, i % 5, i)));
+
+        assertThat(draft.vertices())
+                .hasSize(12 + 4 + 5)
+                .contains("order {day:day 7,id:o7}", "buyer {id:b3,town:Town 3}");
+        assertThat(draft.edges())
+                .hasSize(36 + 12)
+                .contains("order/o7 -lines-> ware/w2 {count:7}", "order/o7 -has_buyer-> buyer/b3");
+    }
+
+    @Test
+    void aColumnThatDiffersForOneIdOnlyInALateRowStaysWithItsRow() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "sales.csv",
+                rows(
+                        "id,buyer_id,buyer_name,town\n",
+                        5200,
+                        i -> "%d,b%d,Buyer %<d,Town %d".formatted(i, i % 3, i == 5199 ? 9 : i % 3)));
+
+        assertThat(draft.vertices()).contains("buyer {id:b0,name:Buyer 0}", "sales {id:5199,town:Town 9}");
+    }
+
+    @Test
+    void twoColumnsThatDescribeTheSameThingsGiveOneType() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "races.csv",
+                rows(
+                        "id,winner_id,winner_name,loser_id,loser_name,buoy_id,buoy_name\n",
+                        12,
+                        i -> "%d,%d,Boat %<d,%d,Boat %<d,%d,Buoy %<d".formatted(i, i % 4, (i + 1) % 4, i % 3)));
+
+        assertThat(draft.vertices())
+                .hasSize(12 + 4 + 3)
+                .contains("winner_or_loser {id:2,name:Boat 2}", "buoy {id:2,name:Buoy 2}");
+    }
+
+    @Test
+    void anIdThatRecursGivesVerticesAlthoughNothingDescribesIt() throws IOException {
+        Drafted draft =
+                Drafted.of(folder, "calls.csv", rows("id,ship_id,days\n", 30, i -> i + ",s" + i % 10 + "," + i));
+
+        assertThat(draft.edges()).hasSize(30).contains("calls/12 -has_ship-> ship/s2");
+    }
+
+    @Test
+    void wordsThatRecurBesideAReferenceAreTheEndsOfItsEdges() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "ports.csv",
+                rows("id,name\n", 4, i -> i + ",Port " + i),
+                "trades.csv",
+                rows(
+                        "port_id,cargo,tons\n",
+                        12,
+                        i -> (i % 4 + 1) + "," + List.of("cod", "tar", "salt").get(i % 3) + "," + i));
+
+        assertThat(draft.vertices()).hasSize(4 + 3);
+        assertThat(draft.edges()).hasSize(12).contains("ports/2 -trades-> cargo/tar {tons:1}");
+    }
+
+    @Test
+    void aRowDoesNotJoinAVisitToThePatientThatItHasAlready() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "patients.csv",
+                "id,name\n1,Ann\n2,Bo\n",
+                "visits.csv",
+                "id,patient_id\n1,2\n2,1\n",
+                "findings.csv",
+                "patient_id,visit_id,what\n2,1,cough\n2,1,rash\n1,2,cough\n");
+
+        assertThat(draft.vertices()).hasSize(2 + 2 + 3);
+        assertThat(draft.edges())
+                .filteredOn(edge -> edge.startsWith("findings/"))
+                .hasSize(6);
+    }
+
+    @Test
     void largeNumbersAndNumbersThatSpanAKeyReferToIt() throws IOException {
         Drafted draft = Drafted.of(
                 folder,

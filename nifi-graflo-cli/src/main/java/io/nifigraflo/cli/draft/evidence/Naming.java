@@ -179,6 +179,11 @@ public final class Naming {
             return Clue.KEY_NAME;
         }
         boolean isInTablesName = hasIdSuffix(column) && Words.mentions(target.name(), subject(column));
+        Column first = table.columns().getFirst();
+        if (meansOwnKind(column) && hasIdSuffix(first) && Words.isSameKind(subject(first), target.name())) {
+            // The row is about one of the target's, as in person_id, father, mother.
+            return Clue.HINT;
+        }
         boolean isKeysName = key.equals(target.columns().getFirst())
                 && !isPlainId(key)
                 && table.variety(column) < 1

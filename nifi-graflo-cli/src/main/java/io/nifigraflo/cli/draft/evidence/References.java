@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -97,31 +96,30 @@ public final class References {
                 .toList();
     }
 
-    /** Why a column that looks like a reference gives no edge. */
-    public Optional<String> whyNone(Profile table, Column column) {
-        List<Reference> all = column.couldHoldReferences() ? comparisons(table, column) : List.of();
-        String holders = all.stream()
-                .filter(one -> one.share() == 1
-                        && isFirst(one.key())
-                        && (Naming.referredType(column) != null || !column.isScalar()))
-                .map(one -> one.target().name())
-                .collect(Collectors.joining(", "));
-        return all.stream()
-                .filter(one -> isFirst(one.key()) && one.share() < MOST)
-                .filter(one ->
-                        of(table).stream().noneMatch(other -> other.target().equals(one.target())))
-                .filter(one -> one.clue() == Naming.Clue.TABLE_NAME
-                        ? one.share() > 0 || Naming.hasIdSuffix(column)
-                        : one.share() > 0 && column.isDistinctive())
-                .findFirst()
-                .map(one -> " gives no edge, since too many of its values are not in "
-                        + one.target().name() + ".")
-                .or(() -> Optional.of(holders)
-                        .filter(names -> !names.isEmpty())
-                        .map(names ->
-                                " may be a reference, but nothing says to what, so it gives no edge. Its values are ids of: "
-                                        + names + "."))
-                .map(why -> column.name() + why);
+    /** The keys that a column without a reference may refer to all the same. */
+    public List<Reference> suspected(Profile table, Column column) {
+        List<Reference> all =
+                column.couldHoldReferences() && of(table, column).isEmpty() ? comparisons(table, column) : List.of();
+        return all.stream().filter(one -> isFirst(one.key()) && isSuspect(one)).toList();
+    }
+
+    private boolean isSuspect(Reference reference) {
+        Column column = reference.column();
+        Profile table = reference.table();
+        int found = inclusions.of(column, List.of(reference.key())).found();
+        if (reference.share() < MOST) {
+            return of(table).stream().noneMatch(other -> other.target().equals(reference.target()))
+                    && (reference.clue() == Naming.Clue.TABLE_NAME
+                            ? found > 0 || Naming.hasIdSuffix(column)
+                            : column.isDistinctive()
+                                    ? found > 0
+                                    : !reference.key().column().holdsNumbers()
+                                            && found >= FEW
+                                            && reference.share() >= HALF);
+        }
+        boolean countsRows = column.countsUp() && table.variety(column) == 1 && table.count() > FEW;
+        return !countsRows
+                && (Naming.referredType(column) != null || !column.isScalar() || (found >= FEW && spansIt(reference)));
     }
 
     private List<Reference> single(Profile table) {

@@ -69,8 +69,7 @@ public final class Mirrors {
 
     /** Whether a row is an edge, and looks up neither of its ends. */
     private static boolean namesBothEnds(Node top) {
-        return top.links.size() == 1
-                && top.links.getFirst().path().isEmpty()
+        return top.links.getFirst().path().isEmpty()
                 && top.withLinked()
                         .allMatch(end -> end.role == Node.Role.END
                                 && !PipelineWriter.isLookedUp(end)

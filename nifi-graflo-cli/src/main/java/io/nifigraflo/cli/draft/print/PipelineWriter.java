@@ -25,6 +25,7 @@ public final class PipelineWriter {
     /** No two vertices of a resource share a role, so that an edge never reaches one at another level. */
     private final FreeNames roles;
 
+    private final Node top;
     private final boolean strict;
 
     private PipelineWriter(Node top, boolean strict) {
@@ -33,6 +34,7 @@ public final class PipelineWriter {
                 .flatMap(node -> node.links.stream())
                 .flatMap(link -> link.path().stream())
                 .toList());
+        this.top = top;
         this.strict = strict;
     }
 
@@ -60,7 +62,7 @@ public final class PipelineWriter {
             pipeline.item(map("key", link.path().getFirst(), "recurse", true));
         } else {
             role = roles.take(
-                    source.isEnd()
+                    source.equals(top) && top.isEnd() && link.equals(top.links.getFirst())
                             ? TARGET_ROLE
                             : link.relation() + (link.path().isEmpty() ? "" : "_item"));
             YamlBlock level = pipeline;

@@ -311,6 +311,11 @@ public final class Column {
         return scalar && filled > 0 && longest <= MAX_ID_LENGTH && type() != Scalar.DATETIME && type() != Scalar.BOOL;
     }
 
+    /** Whether it has texts that tell most of an id's things apart. */
+    public boolean namesMostOf(Column id) {
+        return couldHoldIds() && type() == null && !equals(id) && sample.estimate() * 2 > id.sample.estimate();
+    }
+
     public boolean couldHoldReferences() {
         return scalar ? couldHoldIds() : !hasObjects && wrappers.size() == 1;
     }

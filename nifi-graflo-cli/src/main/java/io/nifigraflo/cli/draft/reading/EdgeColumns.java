@@ -1,5 +1,6 @@
 package io.nifigraflo.cli.draft.reading;
 
+import io.nifigraflo.cli.draft.evidence.Homeless;
 import io.nifigraflo.cli.draft.evidence.Inclusions;
 import io.nifigraflo.cli.draft.evidence.Key;
 import io.nifigraflo.cli.draft.evidence.Naming;
@@ -29,9 +30,12 @@ final class EdgeColumns {
     private final Things things;
     private final References references;
     private final Inclusions inclusions;
+    private final Homeless homeless;
     private final Collection<String> doubts;
 
-    EdgeColumns(Things things, References references, Inclusions inclusions, Collection<String> doubts) {
+    EdgeColumns(
+            Things things, References references, Inclusions inclusions, Homeless homeless, Collection<String> doubts) {
+        this.homeless = homeless;
         this.things = things;
         this.references = references;
         this.inclusions = inclusions;
@@ -210,14 +214,14 @@ final class EdgeColumns {
     /** Two ends that draw on the same values are of one type, which is called as they both are. */
     private Node unknown(Profile table, Column column, Column other) {
         String space = column.heading().idSpace();
-        String type = Naming.referredType(column);
+        String type = Naming.referredType(column) == null ? null : homeless.type(column);
         List<String> common = new ArrayList<>(Naming.subjectWords(column));
         common.retainAll(Naming.subjectWords(other));
         boolean areOne = type == null
                 || !common.isEmpty()
                 || (Naming.meansOwnKind(column) && Naming.meansOwnKind(other))
                 || (!column.holdsNumbers() && column.sample().overlap(other.sample()) > 0);
-        if (space != null || !areOne) {
+        if (space != null || !areOne || !homeless.describing(column).isEmpty()) {
             String otherType = Naming.meansOwnKind(column) ? Naming.referredType(other) : null;
             return named(
                     table,

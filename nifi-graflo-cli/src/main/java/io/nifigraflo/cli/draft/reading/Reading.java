@@ -1,5 +1,6 @@
 package io.nifigraflo.cli.draft.reading;
 
+import io.nifigraflo.cli.draft.evidence.Homeless;
 import io.nifigraflo.cli.draft.evidence.Inclusions;
 import io.nifigraflo.cli.draft.evidence.Key;
 import io.nifigraflo.cli.draft.evidence.Keys;
@@ -35,6 +36,7 @@ public final class Reading {
     private final Set<Column> doubted;
     private final Keys keys;
     private final References references;
+    private final Homeless homeless;
     private final Map<Profile, Roles> roles = new LinkedHashMap<>();
     private final Map<Profile, List<Column>> edgeTables = new LinkedHashMap<>();
     private final TypeColumns typeColumns;
@@ -50,9 +52,10 @@ public final class Reading {
         this.doubted = doubted;
         keys = new Keys(tables, doubted);
         references = new References(tables, keys, inclusions, doubted);
+        homeless = new Homeless(tables, keys, references, doubted);
         Map<Profile, List<Column>> ids = new LinkedHashMap<>();
         for (Profile table : tables) {
-            Roles role = new Roles(table, keys, references);
+            Roles role = new Roles(table, keys, references, homeless);
             roles.put(table, role);
             List<Column> pair = role.ends();
             if (!pair.isEmpty()) {
@@ -69,7 +72,7 @@ public final class Reading {
                         .toList()));
         typeColumns = new TypeColumns(edgeTables, doubted);
         things = new Things(ids, references, typeColumns);
-        ends = new EdgeColumns(things, references, inclusions, doubts);
+        ends = new EdgeColumns(things, references, inclusions, homeless, doubts);
     }
 
     /** @param doubted columns that are to be plain properties, whatever they seem */
@@ -154,7 +157,7 @@ public final class Reading {
         Set<Column> used = new HashSet<>();
         for (Column column : isFromGraphDatabase(thing) ? List.<Column>of() : table.columns()) {
             boolean isOwnId = thing.id().equals(List.of(column)) && (table.isNested() || thing.extended() != null);
-            if (!isOwnId && !column.equals(thing.typeColumn())) {
+            if (!isOwnId && !column.equals(thing.typeColumn()) && !homeless.describes(column)) {
                 node.links.addAll(links(table, column, thing.id(), used, node.notes));
             }
         }
@@ -219,12 +222,21 @@ public final class Reading {
         } else if (objects != null) {
             notes.add("No id tells the objects in " + column.name() + " apart, so they are stored as they are.");
         } else if (!id.contains(column)) {
-            references.whyNone(table, column).ifPresent(why -> {
-                notes.add(why);
-                unplaced.add(table.name() + "." + column.name());
-            });
+            suspect(table, column, notes);
         }
         return links;
+    }
+
+    private void suspect(Profile table, Column column, List<String> notes) {
+        List<Reference> suspected = references.suspected(table, column);
+        String targets = suspected.stream().map(one -> one.target().name()).collect(Collectors.joining(" or "));
+        if (!suspected.isEmpty()) {
+            notes.add(column.name()
+                    + (suspected.stream().allMatch(one -> one.share() < References.MOST)
+                            ? " gives no edge, since too many of its values are not in " + targets + "."
+                            : " may be a reference to " + targets + ", but too little says so."));
+            unplaced.add(table.name() + "." + column.name());
+        }
     }
 
     private Optional<Link> reference(Profile table, Column column, List<Column> id, Set<Column> used) {
@@ -246,31 +258,39 @@ public final class Reading {
                         Map.of()));
             }
         }
-        String type = Naming.referredType(column);
-        List<Column> describing = id.contains(column) ? List.of() : role(table).describing(column);
         // In an order's line, a product_id needs no more to be an edge.
         boolean isAllItNames = table.isNested()
                 && id.isEmpty()
                 && column.filled() == table.count()
                 && table.columns().stream()
-                                .filter(other -> Naming.referredType(other) != null)
-                                .count()
-                        == 1;
-        if (type == null || (describing.isEmpty() && !isAllItNames)) {
+                        .filter(other -> Naming.referredType(other) != null)
+                        .toList()
+                        .equals(List.of(column));
+        boolean recurs = homeless.contains(column)
+                && column.sample().estimate() >= Roles.ENOUGH_ROWS
+                && table.variety(column) < References.MOST
+                && references.suspected(table, column).stream()
+                        .allMatch(one -> one.target().equals(table));
+        if (homeless.describing(column).isEmpty() && !isAllItNames && !recurs) {
             return Optional.empty();
         }
-        Node end = described(ends.named(table, column, type), column, describing, used);
+        String type = homeless.type(column);
+        Node end = described(ends.named(table, column, type), table, column, homeless.describing(column), used);
         return Optional.of(new Link(List.of(), end, Words.relation(column.plainName(), List.of(type)), Map.of()));
     }
 
-    /** Gives an end the columns that describe it, named without the words of its own column. */
-    private static Node described(Node end, Column id, List<Column> describing, Set<Column> used) {
+    /** Gives an end the columns that describe it: as its edges, or named without the words of its own column. */
+    private Node described(Node end, Profile table, Column id, List<Column> describing, Set<Column> used) {
         used.add(id);
-        for (Column column : describing) {
+        for (Column column :
+                describing.stream().filter(column -> !used.contains(column)).toList()) {
+            List<Link> links =
+                    homeless.describes(column) ? links(table, column, List.of(), used, end.notes) : List.of();
+            end.links.addAll(links);
             List<String> words = new ArrayList<>(column.words());
             words.removeAll(Naming.subjectWords(id));
-            String name = String.join("_", words);
-            if (!name.isEmpty()
+            String name = words.isEmpty() ? "name" : String.join("_", words);
+            if (links.isEmpty()
                     && !name.equals("id")
                     && end.properties.putIfAbsent(name, new Field(column.name())) == null) {
                 used.add(column);
@@ -284,6 +304,7 @@ public final class Reading {
         if (thing == null) {
             Set<Column> inner = new HashSet<>();
             List<Link> links = objects.columns().stream()
+                    .filter(field -> !homeless.describes(field))
                     .flatMap(field -> links(objects, field, List.of(), inner, new ArrayList<>()).stream())
                     .toList();
             List<Column> rest = Columns.without(objects, inner);
@@ -341,7 +362,7 @@ public final class Reading {
     }
 
     private Node edge(Profile table, List<Column> pair) {
-        Set<Column> used = new HashSet<>();
+        Set<Column> used = new HashSet<>(pair);
         List<Node> nodes = Stream.of(Naming.End.values())
                 .map(which -> end(table, pair, which, used))
                 .toList();
@@ -362,7 +383,7 @@ public final class Reading {
                 relation != null && relation.filled() >= pair.getFirst().filled();
         nodes.getFirst()
                 .links
-                .add(new Link(
+                .addFirst(new Link(
                         List.of(),
                         nodes.getLast(),
                         relation == null ? null : relation.name(),
@@ -374,10 +395,12 @@ public final class Reading {
     private Node end(Profile table, List<Column> pair, Naming.End which, Set<Column> used) {
         Column id = which.of(pair);
         Column type = typeColumns.ofEnd(table, which);
-        Node end = ends.ofEdge(table, pair, which, type);
+        Node end = role(table).namesThings(id)
+                ? ends.named(table, id, id.plainName())
+                : ends.ofEdge(table, pair, which, type);
         used.addAll(columnsOf(table, id));
         if (type == null) {
-            return described(end, id, role(table).describing(id), used);
+            return described(end, table, id, homeless.describing(id), used);
         }
         used.add(type);
         choices.add(type);
@@ -387,7 +410,7 @@ public final class Reading {
                         && !pair.contains(column)
                         && column.words().containsAll(Naming.subjectWords(id)))
                 .toList();
-        return described(end, id, describing, used);
+        return described(end, table, id, describing, used);
     }
 
     /** The file's name, or the {@code knows} of {@code person_knows_person}. */

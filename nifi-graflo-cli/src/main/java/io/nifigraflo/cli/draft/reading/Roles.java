@@ -1,5 +1,6 @@
 package io.nifigraflo.cli.draft.reading;
 
+import io.nifigraflo.cli.draft.evidence.Homeless;
 import io.nifigraflo.cli.draft.evidence.Key;
 import io.nifigraflo.cli.draft.evidence.Keys;
 import io.nifigraflo.cli.draft.evidence.Naming;
@@ -27,13 +28,16 @@ final class Roles {
     private final Profile table;
     private final Keys keys;
     private final References references;
+    private final Homeless homeless;
+
     /** Those with one value in each row, to other tables. */
     private final List<Reference> outward;
 
-    Roles(Profile table, Keys keys, References references) {
+    Roles(Profile table, Keys keys, References references, Homeless homeless) {
         this.table = table;
         this.keys = keys;
         this.references = references;
+        this.homeless = homeless;
         this.outward = references.of(table).stream()
                 .filter(reference ->
                         reference.column().isScalar() && !reference.target().equals(table))
@@ -110,13 +114,16 @@ final class Roles {
     /** The two references of a join table. Where no file has an end's type, its name or its like shows it. */
     private List<Column> joined() {
         List<Column> sure = table.columns().stream()
-                .filter(column -> outward.stream().anyMatch(one -> one.column().equals(column))
-                        || !describing(column).isEmpty())
+                .filter(column -> !homeless.describes(column))
+                .filter(column -> outward.stream().anyMatch(one -> one.column().equals(column) && !isImplied(one))
+                        || !homeless.describing(column).isEmpty()
+                        || namesThings(column))
                 .toList();
         List<Column> alike = sure.size() < 2 ? pair(this::areAlike) : List.of();
         Stream<Column> named = table.columns().stream()
                 .filter(column -> Naming.referredType(column) != null || Naming.meansOwnKind(column))
-                .filter(column -> column.couldHoldIds() && !keys.isRowNumber(table, column))
+                .filter(column ->
+                        column.couldHoldIds() && !keys.isRowNumber(table, column) && !homeless.describes(column))
                 .filter(column ->
                         table.variety(column) < 1 || table.count() < ENOUGH_ROWS || Naming.meansOwnKind(column))
                 .filter(column ->
@@ -130,6 +137,31 @@ final class Roles {
                         .toList();
         boolean areFilled = ends.stream().allMatch(end -> end.filled() == table.count());
         return ends.size() == 2 && sure.size() <= 2 && areFilled ? ends : List.of();
+    }
+
+    /** A finding does not join its visit and its patient, since the visit has that patient already. */
+    private boolean isImplied(Reference reference) {
+        return outward.stream()
+                .filter(other -> !other.target().equals(reference.target()))
+                .filter(other -> references.of(other.target()).stream()
+                        .anyMatch(next -> next.target().equals(reference.target())))
+                .anyMatch(other ->
+                        table.variety(other.column()) < 1 && table.determines(other.column(), reference.column()));
+    }
+
+    /** Whether it has words that recur, and with the table's one reference is its key: a country and its language. */
+    boolean namesThings(Column column) {
+        return outward.size() == 1
+                && table.columns().indexOf(column) == 1
+                && outward.getFirst().columns().equals(table.columns().subList(0, 1))
+                && column.couldHoldIds()
+                && !Naming.hasIdSuffix(column)
+                && seemsIds(column)
+                && table.count() >= ENOUGH_ROWS
+                && table.variety(column) < References.MOST
+                && table.variety(outward.getFirst().column()) < 1
+                && table.varietyInHead(table.columns().subList(0, 2)) > References.MOST
+                && pair(this::areAlike).isEmpty();
     }
 
     /** The best two columns that pass the test: references before others, and ids before names. */
@@ -181,21 +213,6 @@ final class Roles {
     private static boolean seemsIds(Column column) {
         return Naming.hasIdSuffix(column)
                 || column.kinds().stream().allMatch(value -> value.chars().anyMatch(Character::isLetter));
-    }
-
-    /** The columns that describe what an id stands for, if no table does: {@code customer_name} beside {@code customer_id}. */
-    List<Column> describing(Column id) {
-        if (Naming.referredType(id) == null
-                || table.variety(id) == 1
-                || references.of(table, id).isPresent()) {
-            return List.of();
-        }
-        return table.columns().stream()
-                .filter(column ->
-                        column.words().containsAll(Naming.subjectWords(id)) && Naming.referredType(column) == null)
-                .filter(column ->
-                        column.isScalar() && references.of(table, column).isEmpty() && table.determines(id, column))
-                .toList();
     }
 
     /** What identifies a vertex: a named id, else the key that most refer to, else the leftmost. None for a blank one. */

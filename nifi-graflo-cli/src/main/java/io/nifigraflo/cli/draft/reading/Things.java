@@ -49,7 +49,14 @@ final class Things {
         /** Whether the field differs among the rows of one id. */
         boolean varies(String field) {
             Column column = table.column(field);
-            return column != null && !table.determines(id.getFirst(), column);
+            Column own = id.getFirst();
+            // Copies of a thing with an id may leave fields out. Beside a mere name, such a field is seldom the
+            // thing's.
+            return column != null
+                    && (!table.determines(own, column)
+                            || (Naming.isNamed(own, Set.of("name"))
+                                    && column.filled() < table.count()
+                                    && !table.dependents(own).contains(column)));
         }
 
         Optional<String> fixedType() {
@@ -206,12 +213,8 @@ final class Things {
                                                 names(known.table(), other).anyMatch(two -> one.overlap(two) > 0))));
     }
 
-    /** The values of the text columns that tell most of a table's things apart. */
     private static Stream<ValueSample> names(Profile table, Column id) {
-        return table.columns().stream()
-                .filter(column -> column.couldHoldIds() && column.type() == null && !column.equals(id))
-                .map(Column::sample)
-                .filter(values -> values.estimate() * 2 > id.sample().estimate());
+        return table.columns().stream().filter(column -> column.namesMostOf(id)).map(Column::sample);
     }
 
     /** A type for the ids that no table has: one with this name, also in the singular or the plural, but not the asking table's own. */

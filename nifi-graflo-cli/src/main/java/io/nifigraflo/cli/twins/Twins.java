@@ -5,7 +5,6 @@ import io.nifigraflo.graph.Values;
 import io.nifigraflo.text.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +19,9 @@ public final class Twins {
     public static final int SAMPLE = 200;
 
     private final Map<String, Set<String>> bareIds;
-    private final Map<Suspicion, Set<String>> found = new LinkedHashMap<>();
+
+    /** For each of the ids that were found, how often. */
+    private final Map<Suspicion, Map<String, Long>> found = new LinkedHashMap<>();
 
     private record Suspicion(String bareType, String type, String property) {}
 
@@ -47,8 +48,8 @@ public final class Twins {
                 // Small numbers are in every table, and a property may just repeat what an edge says.
                 boolean isNumber = text.chars().allMatch(Character::isDigit);
                 if ((isId && !isNumber) || ((isId || !isNumber) && !hasEdges.getAsBoolean())) {
-                    found.computeIfAbsent(new Suspicion(bareType, type, property), unused -> new LinkedHashSet<>())
-                            .add(text);
+                    found.computeIfAbsent(new Suspicion(bareType, type, property), unused -> new LinkedHashMap<>())
+                            .merge(text, 1L, Long::sum);
                 }
             }
         }));
@@ -58,12 +59,17 @@ public final class Twins {
     public List<String> sentences() {
         Map<String, String> sentences = new LinkedHashMap<>();
         found.forEach((twin, ids) -> {
-            if (ids.size() * 2 > bareIds.getOrDefault(twin.bareType(), Set.of()).size()) {
+            // What many vertices share, as people do a country, is not what edges meant to find them by.
+            boolean tellsApart =
+                    ids.values().stream().mapToLong(Long::longValue).sum() < 2L * ids.size();
+            if (tellsApart
+                    && ids.size() * 2
+                            > bareIds.getOrDefault(twin.bareType(), Set.of()).size()) {
                 sentences.putIfAbsent(
                         twin.bareType(),
                         "The type " + twin.bareType() + " may be an empty twin of " + twin.type()
                                 + ": its vertices have only an id, and most of those, such as "
-                                + Names.quoted(ids.iterator().next()) + ", are a value of "
+                                + Names.quoted(ids.keySet().iterator().next()) + ", are a value of "
                                 + Names.quoted(twin.property()) + " there.");
             }
         });

@@ -20,18 +20,19 @@ class TwinsTest {
             stop, stop, 1,   2,   id
             stop, port, 1,   2,
             stop, stop, x,   y,
+            stop, stop, NO,  SE,
             port, port, 1,   2,
             """)
     void loadAndCheckNameAnEmptyTwin(String source, String target, String from, String to, String property)
             throws IOException {
-        Files.writeString(folder.resolve("ports.csv"), "id,code\n1,OAK\n2,ELM\n");
+        Files.writeString(folder.resolve("ports.csv"), "id,code,land\n1,OAK,NO\n2,ELM,NO\n3,ASH,SE\n4,YEW,SE\n");
         Files.writeString(folder.resolve("trips.csv"), "a,b\n%s,%s\n%2$s,%1$s\n".formatted(from, to));
         Path manifest = Files.writeString(folder.resolve("manifest.yaml"), """
                 schema:
                   metadata: {name: harbour}
                   graph:
                     vertex_config:
-                      vertices: [{name: port, identity: [id], properties: [code]}, {name: stop, identity: [id]}]
+                      vertices: [{name: port, identity: [id], properties: [code, land]}, {name: stop, identity: [id]}]
                 ingestion_model:
                   resources:
                     - {name: ports, pipeline: [{vertex: port}]}

@@ -34,10 +34,11 @@ record Drafted(String manifest, JsonNode graph) {
         return load(folder, draft.out());
     }
 
-    /** All but those about edges that were not found, which the tests see in the graph. */
+    /** All but those about edges and types that were not found or may be wrong, which the tests see in the graph. */
     static List<String> graveWarnings(String err) {
         return err.lines()
-                .filter(line -> !line.matches("warning: (No edge was found|These may be references).*"))
+                .filter(line -> !line.matches(
+                        "warning: (No edge was found|These may be references|These lists|These give their rows).*"))
                 .toList();
     }
 

@@ -72,6 +72,30 @@ class EvidenceDraftsTest {
     }
 
     @Test
+    void partsWithoutAnIdAreOneTableIfAColumnTellsThemApart() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "catch_may.csv",
+                "day,fish,tons,wind,sea\n2031-05-01,cod,2,4,calm\n",
+                "catch_june.csv",
+                "day,fish,tons,wind,sea\n2031-06-01,cod,2,4,calm\n");
+
+        assertThat(draft.vertices()).hasSize(2).allMatch(vertex -> vertex.startsWith("catch "));
+    }
+
+    @Test
+    void namesThatRecurInListsAreThingsBesideOtherTablesToo() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "films.csv",
+                rows("id,genres\n", 20, i -> i + ",g" + i % 10 + (i % 2 == 0 ? "" : "|ga|gb")),
+                "shows.csv",
+                "id,film_id\n1,3\n");
+
+        assertThat(draft.edges()).hasSize(40 + 1).contains("films/3 -has_genres-> genres/ga");
+    }
+
+    @Test
     void aFlatTableIsTakenApartByWhatEachIdDecides() throws IOException {
         Drafted draft = Drafted.of(
                 folder,

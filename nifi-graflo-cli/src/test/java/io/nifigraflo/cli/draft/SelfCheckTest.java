@@ -2,15 +2,19 @@ package io.nifigraflo.cli.draft;
 
 import static io.nifigraflo.cli.draft.EvidenceDraftsTest.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.nifigraflo.cli.Cli;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A draft that does not fit its own files is replaced by the next, or says so. */
@@ -27,6 +31,60 @@ class SelfCheckTest {
         write("ships-2032.csv", "id,name\n3,Skua\n");
 
         assertThat(Drafted.load(folder, manifest).vertices()).hasSize(3).anyMatch(vertex -> vertex.contains("Skua"));
+    }
+
+    static Stream<Arguments> doubtfulFiles() {
+        String ports = rows("id,name\n", 50, i -> i + ",Port " + i);
+        return Stream.of(
+                arguments(
+                        "could fit by chance: ships.base (to ports)",
+                        ports,
+                        rows("id,base\n", 50, i -> "s" + i + "," + (i + 1) / 2 * 2)),
+                arguments(
+                        "may be references, but give no edge: ships.base (to ports)",
+                        ports,
+                        "id,base\na,2\nb,24\nc,49\n"),
+                arguments("give bare vertices: ships.port_id (to ports)", ports, "id,port_id\na,2\nb,3\nc,99\n"),
+                arguments("only two ends: ships.port_id (to ports)", ports, "source,target,port_id\na,b,2\n"),
+                arguments(
+                        "between these groups of tables: ports; ships",
+                        "id,parent_id\n1,\n2,1\n",
+                        "id,twin\nship-0001,ship-0002\nship-0002,\n"),
+                arguments("may be plain properties: ships.type", ports, "id,type\na,tug\nb,ferry\n"),
+                arguments(
+                        "alike, but give two types: ports and ships",
+                        "id,a,b,c,d\n1,x,x,x,x\n",
+                        "id,a,b,c,d\n1,y,y,y,y\n"),
+                arguments(
+                        "repeat in later rows, which then give one vertex: ships.id",
+                        ports,
+                        rows("id,name\n", 6000, i -> "s" + i % 5500 + ",Ship " + i)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("doubtfulFiles")
+    void aDoubtIsSaidAtTheTop(String doubt, String ports, String ships) throws IOException {
+        Cli.Result draft = Cli.run("draft", write("ports.csv", ports), write("ships.csv", ships));
+
+        assertThat(draft.expect(0).out().lines().takeWhile(line -> line.startsWith("#")))
+                .anyMatch(line -> line.startsWith("# Warning: ") && line.contains(doubt));
+    }
+
+    @Test
+    void aListOfObjectsThatGivesNoVerticesIsSaidAtTheTop() throws IOException {
+        Path ships = write("ships.jsonl", "{\"id\":1,\"crew\":[{\"given\":\"Ann\",\"family\":\"Moss\"}]}");
+
+        assertThat(Cli.run("draft", ships).err()).contains("are stored as they are: ships.crew.");
+    }
+
+    @Test
+    void idsThatStartAnewInEachPartAreGivenUp() throws IOException {
+        Cli.Result draft = Cli.run(
+                "draft",
+                write("calls-1.csv", rows("id,days\n", 9, i -> i + ",1")),
+                write("calls-2.csv", rows("id,days\n", 9, i -> i + ",2")));
+
+        assertThat(Drafted.load(folder, draft.expect(0).out()).vertices()).hasSize(18);
     }
 
     @Test

@@ -100,7 +100,14 @@ public final class References {
     public List<Reference> suspected(Profile table, Column column) {
         List<Reference> all =
                 column.couldHoldReferences() && of(table, column).isEmpty() ? comparisons(table, column) : List.of();
-        return all.stream().filter(one -> isFirst(one.key()) && isSuspect(one)).toList();
+        return all.stream()
+                .filter(one -> (isFirst(one.key())
+                                || (one.share() < MOST
+                                        && !one.key().column().holdsNumbers()
+                                        && !Naming.areNamesakes(
+                                                column, one.key().column())))
+                        && isSuspect(one))
+                .toList();
     }
 
     private boolean isSuspect(Reference reference) {
@@ -113,7 +120,8 @@ public final class References {
                             ? found > 0 || Naming.hasIdSuffix(column)
                             : column.isDistinctive()
                                     ? found > 0
-                                    : !reference.key().column().holdsNumbers()
+                                    : !column.holdsNumbers()
+                                            && !reference.key().column().holdsNumbers()
                                             && found >= FEW
                                             && reference.share() >= HALF);
         }

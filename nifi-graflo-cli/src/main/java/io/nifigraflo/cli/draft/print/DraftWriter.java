@@ -36,8 +36,7 @@ public final class DraftWriter {
     private final List<DraftPlan.Table> tables;
     private final Map<String, Input> resources = new LinkedHashMap<>();
 
-    /** @param origin the first of those that a resource reads */
-    public record Input(DraftPlan.Table table, Origin origin) {}
+    public record Input(DraftPlan.Table table, List<Origin> origins) {}
 
     /** @param resources by their names */
     public record Draft(String text, Map<String, Input> resources) {}
@@ -94,7 +93,7 @@ public final class DraftWriter {
         Profile.Selection selection = table.profile().selection();
         ManifestWriter.Resource resource =
                 manifest.resource(table.profile().name() + (selection != null && selection.filled() ? "_edges" : ""));
-        resources.put(resource.name(), new Input(table, origins.getFirst()));
+        resources.put(resource.name(), new Input(table, origins));
         YamlBlock keys = resource.keys();
         if (!origins.getFirst().encoding().equals(StandardCharsets.UTF_8)) {
             keys.put("encoding", origins.getFirst().encoding().name());

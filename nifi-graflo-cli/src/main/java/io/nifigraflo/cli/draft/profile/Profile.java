@@ -136,6 +136,11 @@ public final class Profile {
                 column, unused -> Math.min(column.sample().variety(), varietyInHead(List.of(column))));
     }
 
+    /** Whether values repeat, although none does in the first rows. */
+    public boolean repeatsOnlyLater(Column column) {
+        return column.sample().variety() < 1 && varietyInHead(List.of(column)) == 1;
+    }
+
     public double varietyInHead(List<Column> together) {
         long[] tuples = headTuples(together);
         return (double) LongStream.of(tuples).distinct().count() / Math.max(1, tuples.length);

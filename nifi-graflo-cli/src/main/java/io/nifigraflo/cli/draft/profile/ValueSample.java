@@ -93,6 +93,11 @@ public final class ValueSample {
                 / Math.max(1, Arrays.stream(times, 0, size).asLongStream().sum());
     }
 
+    /** The share of the different values that occur more than once. */
+    public double recurring() {
+        return (double) Arrays.stream(times, 0, size).filter(count -> count > 1).count() / Math.max(1, size);
+    }
+
     /** About what share of the smaller column's different values the larger has too. */
     public double overlap(ValueSample other) {
         long common = hashes().filter(hash -> Arrays.binarySearch(other.hashes, 0, other.size, hash) >= 0)

@@ -14,7 +14,6 @@ import io.nifigraflo.cli.draft.profile.Labels;
 import io.nifigraflo.cli.draft.profile.Profile;
 import io.nifigraflo.cli.draft.source.Words;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,10 +30,9 @@ final class EdgeColumns {
     private final References references;
     private final Inclusions inclusions;
     private final Homeless homeless;
-    private final Collection<String> doubts;
+    private final Doubts doubts;
 
-    EdgeColumns(
-            Things things, References references, Inclusions inclusions, Homeless homeless, Collection<String> doubts) {
+    EdgeColumns(Things things, References references, Inclusions inclusions, Homeless homeless, Doubts doubts) {
         this.homeless = homeless;
         this.things = things;
         this.references = references;
@@ -53,10 +51,10 @@ final class EdgeColumns {
         Map<String, Field> identity = new LinkedHashMap<>();
         for (int i = 0; i < reference.columns().size(); i++) {
             Column key = reference.key().columns().get(i);
-            Column column = reference.columns().get(i);
-            Field field = column.itemWrapper() == null
-                    ? Columns.asId(column, key, reference.nullIds())
-                    : new Field(column.itemWrapper());
+            Column part = reference.columns().get(i);
+            Field field = part.itemWrapper() == null
+                    ? Columns.asId(part, key, reference.nullIds())
+                    : new Field(part.itemWrapper());
             keyFields.entrySet().stream()
                     .filter(property -> property.getValue().name().equals(key.name()))
                     .forEach(property -> identity.put(property.getKey(), field));
@@ -71,20 +69,26 @@ final class EdgeColumns {
         if (reference.clue().compareTo(Naming.Clue.KEY_NAME) < 0) {
             end.notes.add("A guess: " + name + " refers to " + target + ", since its values are there.");
         }
+        Column column = reference.column();
+        if (reference.restsOnSmallNumbers()
+                && Stream.of(Naming.End.values()).noneMatch(which -> which.isJust(column))) {
+            doubts.add(Doubts.Sort.BY_CHANCE, reference.table(), column, target);
+        }
         if (!byId) {
             end.notes.add("If several " + target + " share one "
                     + reference.key().column().name() + ", there is an edge to each.");
         }
-        return Optional.of(noteMissing(end, reference.table(), name, target, reference.share()));
+        return Optional.of(noteMissing(end, reference.table(), column, target, reference.share()));
     }
 
-    private Node noteMissing(Node end, Profile table, String column, String target, double share) {
+    private Node noteMissing(Node end, Profile table, Column column, String target, double share) {
         if (share < 1) {
-            String note = "About " + (long) Math.ceil(100 * (1 - share)) + "% of the different values in " + column
-                    + " are not in " + target;
-            end.notes.add(note + ".");
+            end.notes.add("About " + (long) Math.ceil(100 * (1 - share)) + "% of the different values in "
+                    + column.name() + " are not in " + target + ".");
             if (end.role == Node.Role.END_BY_OTHER_KEY || end.typing instanceof Typing.LikeThatOf) {
-                doubts.add(table.name() + ": " + note + ", so those edges may be refused.");
+                doubts.add(Doubts.Sort.REFUSED, table, column, target);
+            } else if (share < References.MOST) {
+                doubts.add(Doubts.Sort.BARE, table, column, target);
             }
         }
         return end;
@@ -166,11 +170,10 @@ final class EdgeColumns {
                 .anyMatch(rival -> !homes.contains(rival)
                         && inclusion(column, List.of(rival)).found() >= inclusion.found());
         if (hasRival && !isNamedFor(table, which, homes.getFirst())) {
-            doubts.add(table.name() + ": " + column.name() + " is taken to refer to " + names
-                    + ", but other tables have those ids too.");
+            doubts.add(Doubts.Sort.BY_CHANCE, table, column, names);
         }
         Node end = node(typing(homes), column, homes.getFirst().id().getFirst(), inclusion.nullIds());
-        return Optional.of(noteMissing(end, table, column.name(), names, inclusion.share()));
+        return Optional.of(noteMissing(end, table, column, names, inclusion.share()));
     }
 
     /** Whether the last has ids that are of the first's form, and not among the first's. */
@@ -235,7 +238,7 @@ final class EdgeColumns {
         Node end = node(
                 things.named(common.isEmpty() ? "node" : String.join("_", common), table), column, column, List.of());
         if (!things.all().isEmpty()) {
-            doubts.add(table.name() + ": no table has the ids in " + column.name() + ", so they give bare vertices.");
+            doubts.add(Doubts.Sort.BARE, table, column);
         }
         return end;
     }

@@ -11,7 +11,6 @@ import io.nifigraflo.cli.draft.plan.DraftPlan;
 import io.nifigraflo.cli.draft.plan.Field;
 import io.nifigraflo.cli.draft.plan.Link;
 import io.nifigraflo.cli.draft.plan.Node;
-import io.nifigraflo.cli.draft.plan.Typing;
 import io.nifigraflo.cli.draft.profile.Column;
 import io.nifigraflo.cli.draft.profile.Labels;
 import io.nifigraflo.cli.draft.profile.Profile;
@@ -19,7 +18,6 @@ import io.nifigraflo.cli.draft.source.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,6 +31,8 @@ public final class Reading {
     /** Lists that share more of their names hold one sort of thing. */
     private static final double SOME_NAMES = 0.03;
 
+    private static final double RECURRING_NAMES = 0.1;
+
     private final Set<Column> doubted;
     private final Keys keys;
     private final References references;
@@ -42,8 +42,8 @@ public final class Reading {
     private final TypeColumns typeColumns;
     private final Things things;
     private final EdgeColumns ends;
-    private final Set<String> doubts = new LinkedHashSet<>();
-    private final List<String> unplaced = new ArrayList<>();
+    private final Doubts doubts = new Doubts();
+
     /** The columns that the table at hand has taken for more than properties. */
     private final List<Column> choices = new ArrayList<>();
 
@@ -80,12 +80,8 @@ public final class Reading {
         Reading reading = new Reading(files, inclusions, doubted);
         reading.things.all().forEach(reading::addProperties);
         List<DraftPlan.Table> tables = files.stream().map(reading::table).toList();
-        reading.doubtLoners(tables);
-        if (!reading.unplaced.isEmpty()) {
-            reading.doubts.add(
-                    "These may be references, but give no edge: " + String.join(", ", reading.unplaced) + ".");
-        }
-        return new DraftPlan(tables, List.copyOf(reading.doubts));
+        reading.things.doubt(reading.doubts, reading.isAGraph());
+        return new DraftPlan(tables, reading.doubts.sentences());
     }
 
     private DraftPlan.Table table(Profile table) {
@@ -108,10 +104,7 @@ public final class Reading {
                             + String.join(" and ", names(thing.id())) + ".");
         }
         addLinks(thing);
-        if (thing.node().links.isEmpty()
-                && roles.keySet().stream().allMatch(other -> other.isNested() || other.equals(table))) {
-            addListedNames(thing);
-        }
+        addListedNames(thing);
         return new DraftPlan.Table(
                 table, thing.node(), names(thing.id()), thing.extended() != null, List.copyOf(choices));
     }
@@ -170,16 +163,26 @@ public final class Reading {
         }
     }
 
-    /** Where nothing else joins the rows of a lone table, the names that recur in their lists do, as actors join films. */
+    /** Names that recur in lists are things, as actors are in films. Files that are a graph already have all theirs. */
     private void addListedNames(Things.Thing thing) {
+        if (isFromGraphDatabase(thing) || isAGraph()) {
+            return;
+        }
+        // Addresses and sentences have commas and semicolons too.
+        boolean isAlone = thing.node().links.isEmpty()
+                && roles.keySet().stream().filter(table -> !table.isNested()).count() == 1;
         List<Column> lists = thing.table().columns().stream()
-                .filter(column ->
-                        !doubted.contains(column) && !thing.id().contains(column) && !column.equals(thing.typeColumn()))
+                .filter(column -> !doubted.contains(column)
+                        && references.of(thing.table(), column).isEmpty())
+                .filter(column -> thing.node().properties.containsValue(new Field(column.name())))
                 .map(column -> Objects.requireNonNullElse(column.items(), column))
                 .filter(list -> list.hasListsOfAnyLength() && list.couldHoldReferences() && list.itemWrapper() == null)
+                .filter(list -> isAlone
+                        || list.listSeparator() == null
+                        || list.listSeparator().equals("|"))
                 .filter(list -> !list.holdsNumbers()
                         && list.sample().estimate() >= Roles.ENOUGH_ROWS
-                        && list.sample().variety() < References.MOST)
+                        && list.sample().recurring() > RECURRING_NAMES)
                 .toList();
         for (Column list : lists) {
             String type = lists.stream()
@@ -221,6 +224,9 @@ public final class Reading {
             choices.add(column);
         } else if (objects != null) {
             notes.add("No id tells the objects in " + column.name() + " apart, so they are stored as they are.");
+            if (column.holdsLists() && objects.columns().size() > 1) {
+                doubts.add(Doubts.Sort.STORED_LIST, table, column);
+            }
         } else if (!id.contains(column)) {
             suspect(table, column, notes);
         }
@@ -229,13 +235,15 @@ public final class Reading {
 
     private void suspect(Profile table, Column column, List<String> notes) {
         List<Reference> suspected = references.suspected(table, column);
-        String targets = suspected.stream().map(one -> one.target().name()).collect(Collectors.joining(" or "));
+        List<String> names =
+                suspected.stream().map(one -> one.target().name()).distinct().toList();
+        String targets = names.size() > 2 ? "one of " + names.size() + " tables" : String.join(" or ", names);
         if (!suspected.isEmpty()) {
             notes.add(column.name()
                     + (suspected.stream().allMatch(one -> one.share() < References.MOST)
                             ? " gives no edge, since too many of its values are not in " + targets + "."
                             : " may be a reference to " + targets + ", but too little says so."));
-            unplaced.add(table.name() + "." + column.name());
+            doubts.add(Doubts.Sort.UNPLACED, table, column, targets);
         }
     }
 
@@ -373,12 +381,13 @@ public final class Reading {
         }
         Stream.ofNullable(relation).forEach(choices::add);
         table.columns().stream().filter(TypeColumns::saysOnlySort).forEach(used::add);
-        references.of(table).stream()
-                .filter(other -> !used.contains(other.column()) && table.selection() == null)
-                .forEach(other -> nodes.getFirst()
-                        .notes
-                        .add(other.column().name() + " refers to "
-                                + other.target().name() + ", but an edge has only two ends."));
+        for (Column column : table.selection() == null ? Columns.without(table, used) : List.<Column>of()) {
+            references
+                    .of(table, column)
+                    .ifPresent(other -> doubts.add(
+                            Doubts.Sort.THIRD_END, table, column, other.target().name()));
+            suspect(table, column, nodes.getFirst().notes);
+        }
         boolean allNameIt =
                 relation != null && relation.filled() >= pair.getFirst().filled();
         nodes.getFirst()
@@ -422,27 +431,12 @@ public final class Reading {
         return namesEnds ? String.join("_", parts.subList(1, parts.size() - 1)) : table.name();
     }
 
-    private Roles role(Profile table) {
-        return Objects.requireNonNull(roles.get(table));
+    private boolean isAGraph() {
+        return edgeTables.keySet().stream()
+                .anyMatch(table -> !Roles.justEnds(table).isEmpty());
     }
 
-    private void doubtLoners(List<DraftPlan.Table> tables) {
-        List<Typing> reached = tables.stream()
-                .flatMap(table -> table.node().withLinked())
-                .filter(node -> node.isEnd()
-                        || !node.links.isEmpty()
-                        || tables.stream().noneMatch(table -> table.node().equals(node)))
-                .flatMap(node -> node.typing instanceof Typing.LikeThatOf(List<Node> homes)
-                        ? homes.stream().map(home -> home.typing)
-                        : Stream.of(node.typing))
-                .toList();
-        boolean hasRoutedEnds = reached.stream().anyMatch(typing -> !(typing instanceof Typing.Fixed));
-        List<String> loners = tables.stream()
-                .filter(table -> !hasRoutedEnds && !reached.contains(table.node().typing))
-                .map(table -> table.profile().name())
-                .toList();
-        if (!loners.isEmpty()) {
-            doubts.add("No edge was found for the vertices of " + String.join(", ", loners) + ".");
-        }
+    private Roles role(Profile table) {
+        return Objects.requireNonNull(roles.get(table));
     }
 }

@@ -6,6 +6,7 @@ import io.nifigraflo.cli.draft.profile.Column;
 import io.nifigraflo.cli.draft.profile.Profile;
 import io.nifigraflo.cli.draft.profile.Profiler;
 import io.nifigraflo.cli.draft.source.Words;
+import io.nifigraflo.value.ValueType.Scalar;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one table of each sort of thing: joins the parts of one, parts a file with two, and unfolds trees. */
 public final class Reshaping {
+    /** So many columns may be the same in two tables by chance. */
+    private static final int FEW_COLUMNS = 4;
+
     private static final int MANY_COLUMNS = 12;
 
     private Reshaping() {}
@@ -46,12 +50,29 @@ public final class Reshaping {
                 : names.equals(others)
                         && (one.name().equals(other.name())
                                 || (common > 2 && !Collections.disjoint(Words.of(one.name()), Words.of(other.name()))));
-        Column id = areAlike ? idOf(one) : null;
-        Column otherId = areAlike ? idOf(other) : null;
-        return id != null
-                && otherId != null
-                && id.heading().role().isEmpty()
-                && id.sample().overlap(otherId.sample()) == 0;
+        if (!areAlike) {
+            return false;
+        }
+        Column id = idOf(one);
+        // Without an id, some other column must tell the parts apart, as a date does. Edges may lead to different
+        // types.
+        Stream<Column> telling = id != null
+                ? Stream.of(id).filter(unused -> id.heading().role().isEmpty())
+                : one.columns().stream()
+                        .filter(column -> haveTheSameColumns(one, other)
+                                && column.type() != Scalar.DOUBLE
+                                && Roles.justEnds(one).isEmpty());
+        return telling.anyMatch(column -> {
+            Column same = other.column(column.name());
+            return same != null && column.isScalar() && column.sample().overlap(same.sample()) == 0;
+        });
+    }
+
+    /** And more than chance would give them. */
+    static boolean haveTheSameColumns(Profile one, Profile other) {
+        return one.columns().size() > FEW_COLUMNS
+                && namesOf(one).equals(namesOf(other))
+                && !one.origins().getFirst().lacksHeader();
     }
 
     private static List<String> namesOf(Profile table) {

@@ -12,6 +12,7 @@ import io.nifigraflo.cli.draft.profile.Profile;
 import io.nifigraflo.cli.draft.profile.ValueSample;
 import io.nifigraflo.cli.draft.source.Words;
 import io.nifigraflo.cli.write.FreeNames;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -235,6 +236,35 @@ final class Things {
 
     Collection<Thing> all() {
         return things.values();
+    }
+
+    /**
+     * Adds what may be wrong with the types.
+     *
+     * @param isAGraph whether the files are lists of vertices and edges, where a column of types is to be expected
+     */
+    void doubt(Doubts doubts, boolean isAGraph) {
+        List<Thing> earlier = new ArrayList<>();
+        for (Thing thing : things.values()) {
+            Profile table = thing.table();
+            Column type = thing.typeColumn();
+            if (type != null && type.kinds().size() > 1 && !Naming.isMarked(type) && !isAGraph) {
+                doubts.add(Doubts.Sort.TYPE_BY_NAME, table, type);
+            }
+            if (thing.hasOneId()
+                    && !table.isNested()
+                    && table.repeatsOnlyLater(thing.id().getFirst())) {
+                doubts.add(Doubts.Sort.REPEATED_ID, table, thing.id().getFirst());
+            }
+            earlier.stream()
+                    .filter(other -> other.fixedType().isPresent()
+                            && !other.node().typing.equals(thing.node().typing))
+                    .filter(other -> Reshaping.haveTheSameColumns(other.table(), table))
+                    .limit(1)
+                    .forEach(
+                            other -> doubts.add(Doubts.Sort.ALIKE, other.table().name() + " and " + table.name()));
+            earlier.add(thing);
+        }
     }
 
     /** A vertex for each of these objects, which have no id but join several others. */

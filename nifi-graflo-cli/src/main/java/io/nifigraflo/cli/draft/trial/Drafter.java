@@ -69,9 +69,10 @@ public final class Drafter {
         Attempt best = drafter.improved(drafter.attempt(Set.of()));
         warnings.addAll(drafter.retreats);
         best.troubles().forEach(trouble -> warnings.add(trouble.message()));
+        Survey survey = new Survey(best.plan(), Long.MAX_VALUE);
+        warnings.addAll(Islands.in(best.plan()));
         warnings.addAll(best.plan().doubts());
-        return DraftWriter.write(best.plan(), new Survey(best.plan(), Long.MAX_VALUE), feed, warnings)
-                .text();
+        return DraftWriter.write(best.plan(), survey, feed, warnings).text();
     }
 
     private Attempt attempt(Set<Column> doubted) {

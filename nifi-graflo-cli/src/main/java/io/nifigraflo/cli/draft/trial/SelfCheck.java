@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class SelfCheck {
     static final int RECORDS = 5000;
 
+    /** Of a table in parts, so many files are tried, since ids may start anew in each. */
+    private static final int PARTS = 2;
+
     private static final long MEMORY = 24L << 20;
     /** Real data has the odd bad row. Trouble in more than so many says that the reading is wrong. */
     static final double SOME = 0.05;
@@ -53,35 +56,41 @@ final class SelfCheck {
         }
         List<Trouble> troubles = new ArrayList<>();
         Census census = new Census(mapping, MEMORY);
-        draft.resources().forEach((resource, input) -> {
-            Profile profile = input.table().profile();
-            Origin origin = input.origin();
-            long merged = census.conflicts().overwrites();
-            List<String> known = census.conflicts().lines();
-            try {
-                MappingRun run = run(mapping, resource, origin, census);
-                double records = Math.max(1, run.records() - run.filtered());
-                long faults = run.rejected().count() + run.unmatched().count();
-                Stream.concat(run.rejected().sentences().stream(), run.unmatched().sentences().stream())
-                        .findFirst()
-                        .ifPresent(first -> troubles.add(new Trouble(
-                                profile,
-                                resource + ": " + faults + " of " + (long) records + " records tried do not load; "
-                                        + first,
-                                faults / records)));
-                // One duplicate says nothing, however few the records are.
-                double share = (census.conflicts().overwrites() - merged - 1) / records;
-                census.conflicts().lines().stream()
-                        .filter(line -> !known.contains(line))
-                        .findFirst()
-                        .ifPresent(first -> troubles.add(new Trouble(
-                                profile,
-                                resource + ": rows that differ give one vertex, and the last value stays; " + first,
-                                Math.min(1, share))));
-            } catch (IOException e) {
-                troubles.add(new Trouble(profile, origin.file() + " does not load: " + Errors.describe(e), 1));
-            }
-        });
+        draft.resources()
+                .forEach((resource, input) -> input.origins().stream()
+                        .limit(PARTS)
+                        .forEach(origin -> {
+                            Profile profile = input.table().profile();
+                            long merged = census.conflicts().overwrites();
+                            List<String> known = census.conflicts().lines();
+                            try {
+                                MappingRun run = run(mapping, resource, origin, census);
+                                double records = Math.max(1, run.records() - run.filtered());
+                                long faults =
+                                        run.rejected().count() + run.unmatched().count();
+                                Stream.concat(run.rejected().sentences().stream(), run.unmatched().sentences().stream())
+                                        .findFirst()
+                                        .ifPresent(first -> troubles.add(new Trouble(
+                                                profile,
+                                                resource + ": " + faults + " of " + (long) records
+                                                        + " records tried do not load; " + first,
+                                                faults / records)));
+                                // One duplicate says nothing, however few the records are.
+                                double share = (census.conflicts().overwrites() - merged - 1) / records;
+                                census.conflicts().lines().stream()
+                                        .filter(line -> !known.contains(line))
+                                        .findFirst()
+                                        .ifPresent(first -> troubles.add(new Trouble(
+                                                profile,
+                                                resource
+                                                        + ": rows that differ give one vertex, and the last value stays; "
+                                                        + first,
+                                                Math.min(1, share))));
+                            } catch (IOException e) {
+                                troubles.add(new Trouble(
+                                        profile, origin.file() + " does not load: " + Errors.describe(e), 1));
+                            }
+                        }));
         // The first records of a table with several types may lack some, which would then seem empty.
         if (draft.resources().values().stream()
                 .map(input -> input.table().node())

@@ -96,21 +96,22 @@ class EvidenceDraftsTest {
     }
 
     @Test
-    void aFlatTableIsTakenApartByWhatEachIdDecides() throws IOException {
+    void aFlatTableIsTakenApartByWhatEachIdOrNameDecides() throws IOException {
         Drafted draft = Drafted.of(
                 folder,
                 "lines.csv",
                 rows(
-                        "order_id,day,buyer_id,town,ware_id,ware_name,count\n",
-                        36,
-                        i -> "o%d,day %<d,b%d,Town %<d,w%d,Ware %<d,%d".formatted(i % 12, i % 12 % 4, i % 5, i)));
+                        "order_number,day,month_id,buyer,town,ware_id,ware_name,count\n",
+                        120,
+                        i -> "%d,%d,%d,B%d,%d,w%d,Ware %<d,%d"
+                                .formatted(i % 40, i % 40 / 3, i % 40 / 9, i % 20, i % 20 / 2, i % 7, i)));
 
         assertThat(draft.vertices())
-                .hasSize(12 + 4 + 5)
-                .contains("order {day:day 7,id:o7}", "buyer {id:b3,town:Town 3}");
+                .hasSize(40 + 20 + 7)
+                .contains("order {day:9,id:27,month_id:3}", "buyer {id:B7,town:3}");
         assertThat(draft.edges())
-                .hasSize(36 + 12)
-                .contains("order/o7 -lines-> ware/w2 {count:7}", "order/o7 -has_buyer-> buyer/b3");
+                .hasSize(120 + 40)
+                .contains("order/27 -lines-> ware/w6 {count:27}", "order/27 -has_buyer-> buyer/B7");
     }
 
     @Test
@@ -144,9 +145,9 @@ class EvidenceDraftsTest {
     @Test
     void anIdThatRecursGivesVerticesAlthoughNothingDescribesIt() throws IOException {
         Drafted draft =
-                Drafted.of(folder, "calls.csv", rows("id,ship_id,days\n", 30, i -> i + ",s" + i % 10 + "," + i));
+                Drafted.of(folder, "calls.csv", rows("id,ship_id,days\n", 30, i -> i + ",s" + i % 20 + "," + i));
 
-        assertThat(draft.edges()).hasSize(30).contains("calls/12 -has_ship-> ship/s2");
+        assertThat(draft.edges()).hasSize(30).contains("calls/22 -has_ship-> ship/s2");
     }
 
     @Test

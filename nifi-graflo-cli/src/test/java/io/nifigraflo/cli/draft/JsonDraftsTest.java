@@ -24,6 +24,15 @@ class JsonDraftsTest {
     }
 
     @Test
+    void aRankDoesNotTakeTheLinksThatMeanAnId() throws IOException {
+        Drafted draft = Drafted.of(folder, "g.json", """
+                {'nodes': [{'id':1,'rank':3},{'id':2,'rank':1},{'id':3,'rank':2}],
+                 'links': [{'source':1,'target':2},{'source':2,'target':3}]}""");
+
+        assertThat(draft.edges()).containsExactlyInAnyOrder("nodes/1 -links-> nodes/2", "nodes/2 -links-> nodes/3");
+    }
+
+    @Test
     void linksMayNameNodesByTheirIndex() throws IOException {
         Drafted draft = Drafted.of(folder, "g.json", """
                 {'nodes': [{'name':'Ann','index':0},{'name':'Bo','index':1},{'name':'Cy','index':2}],

@@ -17,26 +17,34 @@ import java.util.stream.Stream;
 public final class Homeless {
     private static final double SHARED_VALUES = 0.3;
 
+    /** Fewer values are more likely months or grades than things. */
+    private static final int MANY = 20;
+
     private final Map<Column, List<Column>> describing = new LinkedHashMap<>();
     private final Map<Column, Column> owners = new HashMap<>();
 
     public Homeless(List<Profile> tables, Keys keys, References references, Set<Column> doubted) {
+        boolean isAlone = tables.stream().filter(table -> !table.isNested()).count() == 1;
         for (Profile table : tables) {
             List<Column> own = keys.of(table).stream().map(Key::column).toList();
-            List<Column> ids = table.columns().stream()
-                    .filter(id -> Naming.referredType(id) != null && table.variety(id) < 1)
-                    .filter(id -> !own.contains(id)
-                            && !doubted.contains(id)
-                            && references.of(table, id).isEmpty())
-                    .toList();
+            List<Column> ids = ids(
+                    table,
+                    table.columns().stream()
+                            .filter(id -> table.variety(id) < 1
+                                    && !own.contains(id)
+                                    && !doubted.contains(id)
+                                    && references.of(table, id).isEmpty())
+                            .filter(id -> Naming.referredType(id) != null
+                                    || (isAlone && !table.isNested() && couldNameThings(table, id)))
+                            .toList());
             ids.forEach(id -> describing.put(id, new ArrayList<>()));
             for (Column column : table.columns()) {
-                boolean refers = Naming.referredType(column) != null
-                        || references.of(table, column).isPresent();
+                Optional<Reference> reference = references.of(table, column);
+                boolean refers = ids.contains(column) || Naming.referredType(column) != null || reference.isPresent();
                 (refers ? Optional.<Column>empty() : byName(table, ids, column))
                         .or(() -> byValues(table, ids, column))
                         .filter(id -> column.isScalar()
-                                && references.of(table, column).stream()
+                                && reference.stream()
                                         .allMatch(one -> one.columns().size() == 1))
                         .ifPresent(id -> {
                             owners.put(column, id);
@@ -46,10 +54,46 @@ public final class Homeless {
         }
     }
 
+    private static boolean couldNameThings(Profile table, Column column) {
+        return column.couldHoldIds()
+                && column.filled() == table.count()
+                && Naming.seemsIds(column)
+                && !Naming.isEnd(column)
+                && !column.unnumberedWords().isEmpty()
+                && column.sample().estimate() >= MANY
+                && table.variety(column) < 0.5;
+    }
+
+    /** Those that are named as ids, and those that decide other columns and are no second name of another. */
+    private static List<Column> ids(Profile table, List<Column> candidates) {
+        table.dependencies().find(candidates);
+        List<Column> ids = new ArrayList<>(candidates.stream()
+                .filter(id -> Naming.referredType(id) != null)
+                .filter(id -> id.sample().estimate() >= MANY
+                        || table.columns().stream()
+                                .anyMatch(column -> Naming.referredType(column) == null
+                                        && byName(table, List.of(id), column).isPresent()))
+                .toList());
+        for (Column id : candidates) {
+            boolean isSecondName = byName(table, ids, id).isPresent()
+                    || ids.stream()
+                            .anyMatch(other -> table.determines(other, id)
+                                    && other.sample().estimate() * References.MOST
+                                            <= id.sample().estimate());
+            if (!ids.contains(id)
+                    && !isSecondName
+                    && !table.dependencies().on(id).isEmpty()
+                    && Naming.referredType(id) == null) {
+                ids.add(id);
+            }
+        }
+        return ids;
+    }
+
     /** Where the names agree, as {@code buyer_name} does with {@code buyer_id}, the odd row may differ. */
     private static Optional<Column> byName(Profile table, List<Column> ids, Column column) {
         return ids.stream()
-                .filter(id -> column.words().containsAll(Naming.subjectWords(id)))
+                .filter(id -> !id.equals(column) && column.words().containsAll(Naming.subjectWords(id)))
                 .max(Comparator.comparing(id -> Naming.subjectWords(id).size()))
                 .filter(id -> table.determines(id, column));
     }
@@ -57,7 +101,7 @@ public final class Homeless {
     /** A buyer's town is the same in each of an order's lines too, so it goes to the id with the fewest values. */
     private static Optional<Column> byValues(Profile table, List<Column> ids, Column column) {
         return ids.stream()
-                .filter(id -> table.dependents(id).contains(column))
+                .filter(id -> table.dependencies().on(id).contains(column))
                 .filter(id -> !ids.contains(column)
                         || id.sample().estimate() > column.sample().estimate())
                 .min(Comparator.comparing(id -> id.sample().estimate()));
@@ -80,8 +124,9 @@ public final class Homeless {
     public String type(Column id) {
         List<String> names = Stream.concat(describing.keySet().stream(), Stream.of(id))
                 .filter(other -> other.equals(id) || haveSameThings(id, other))
-                .map(Naming::referredType)
-                .filter(Objects::nonNull)
+                .map(other -> Objects.requireNonNullElse(
+                        Naming.referredType(other),
+                        String.join("_", Naming.subjectWords(other)).replaceFirst("_name$", "")))
                 .distinct()
                 .toList();
         List<String> common = new ArrayList<>(List.of(names.getFirst().split("_", -1)));

@@ -24,7 +24,7 @@ public final class Keys {
     private static final int LEADING_COLUMNS = 6;
     private static final int MAX_COMBINED = 4;
     private static final int MAX_TRIED = 8;
-    private static final Set<String> NESTED_IDS = Set.of("sku", "login", "username", "isbn", "doi");
+    private static final Set<String> KNOWN_IDS = Set.of("sku", "login", "username", "isbn", "doi");
     /** What names a nested object, if it recurs. */
     private static final Set<String> NESTED_NAMES = Set.of("code", "name");
 
@@ -36,6 +36,13 @@ public final class Keys {
     public Keys(List<Profile> tables, Set<Column> doubted) {
         this.tables = tables;
         this.doubted = doubted;
+    }
+
+    /** Whether some table has sources and targets. Such files are a graph already, and list all its vertices. */
+    public boolean isAGraph() {
+        return tables.stream()
+                .anyMatch(
+                        table -> table.columns().stream().filter(Naming::isEnd).count() > 1);
     }
 
     /** The column that is named as the rows' id, if its values allow that. */
@@ -58,7 +65,11 @@ public final class Keys {
                 column -> Naming.isPlainId(column)
                         && (table.column("value") == null || column.words().contains("id")),
                 column -> Naming.ofOwnId(table, column) == Naming.Clue.TABLE_NAME,
-                column -> repeats && Naming.isNamed(column, NESTED_IDS),
+                column -> Naming.isNamed(column, KNOWN_IDS)
+                        && (repeats
+                                || (table.variety(column) == 1
+                                        && column.filled() == table.count()
+                                        && !Naming.hasIdSuffix(table.columns().getFirst()))),
                 column -> repeats
                         && Naming.isNamed(column, NESTED_NAMES)
                         && table.column("value") == null
@@ -79,7 +90,12 @@ public final class Keys {
 
     /** In its own table, or in another with the same columns. */
     private boolean recurs(Profile table, Column name) {
-        return table.variety(name) < (determinesAll(table, name) ? 1 : References.MOST)
+        boolean isAllAlike = determinesAll(table, name);
+        if (!isAllAlike && (isAGraph() || table.columns().stream().anyMatch(Naming::hasIdSuffix))) {
+            // The object is more likely a remark, or a line that refers to something.
+            return false;
+        }
+        return table.variety(name) < (isAllAlike ? 1 : References.MOST)
                 || tables.stream()
                         .filter(other ->
                                 !other.equals(table) && (other.hasColumnsOf(table) || table.hasColumnsOf(other)))
@@ -132,7 +148,7 @@ public final class Keys {
                                 : column.equals(table.columns().getFirst()) && !column.holdsNumbers()
                                         ? References.MOST
                                         : NEARLY_ALL)
-                && Stream.of(Naming.End.values()).noneMatch(end -> end.isJust(column));
+                && !Naming.isEnd(column);
     }
 
     private boolean couldBePart(Profile table, Column column) {
@@ -181,7 +197,7 @@ public final class Keys {
             boolean isPlausible = columns.size() == 1
                     ? columns.getFirst().couldHoldIds()
                             && table.variety(columns.getFirst()) == 1
-                            && (subset == 1
+                            && (columns.getFirst().equals(table.columns().getFirst())
                                     || !columns.getFirst().holdsNumbers()
                                     || Naming.hasIdSuffix(columns.getFirst()))
                     : columns.size() <= MAX_COMBINED

@@ -99,6 +99,16 @@ public final class Naming {
                 && !one.unnumberedWords().equals(List.of("column"));
     }
 
+    public static boolean isEnd(Column column) {
+        return End.SOURCE.isJust(column) || End.TARGET.isJust(column);
+    }
+
+    /** Numbers and times are more often measures. */
+    public static boolean seemsIds(Column column) {
+        return hasIdSuffix(column)
+                || column.kinds().stream().allMatch(value -> value.chars().anyMatch(Character::isLetter));
+    }
+
     public static boolean hasRole(Column column, String role) {
         return column.heading().role().equals(role);
     }
@@ -213,7 +223,9 @@ public final class Naming {
         return !isBareNumber(column)
                 && IntStream.range(1, words.size())
                         .mapToObj(start -> String.join(" ", words.subList(start, words.size())))
-                        .anyMatch(end -> Words.isSameKind(end, target.name()) || isNamedLike(end, key));
+                        .anyMatch(end -> Words.isSameKind(end, target.name())
+                                || isNamedLike(end, key)
+                                || (hasIdSuffix(column) && Words.mentions(target.name(), end)));
     }
 
     /** As {@code shipVia} does for {@code shippers}. */

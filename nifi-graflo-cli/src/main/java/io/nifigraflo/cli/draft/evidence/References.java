@@ -219,6 +219,10 @@ public final class References {
         return key.table().isNested() ? Math.min(byName, 1) : byName;
     }
 
+    private Stream<Key> firstKeys() {
+        return keys.values().stream().flatMap(all -> all.stream().limit(1));
+    }
+
     private boolean isFirst(Key key) {
         List<Key> all = keys.getOrDefault(key.table(), List.of());
         return !all.isEmpty() && all.getFirst().equals(key);
@@ -233,9 +237,13 @@ public final class References {
         if (reference.share() < (isPlain && isFirst(key) ? HALF : MOST)) {
             return false;
         }
+        if (key.column().countsUp() && !isFirst(key) && Naming.isEnd(column)) {
+            // Edges may name their ends by place, if no id has those numbers.
+            return firstKeys().allMatch(id -> inclusions.of(column, List.of(id)).share() < HALF);
+        }
         if (key.column().holdsNumbers() && !isFirst(key) && !Naming.hasIdSuffix(key.column())) {
-            // It is a measure, and unique by chance, unless it counts the rows.
-            return key.column().countsUp() && Stream.of(Naming.End.values()).anyMatch(end -> end.isJust(column));
+            // It is a measure, and unique by chance.
+            return false;
         }
         return reference.clue() != Naming.Clue.NONE
                 || (areNumbers ? areTellingNumbers(reference) : areTellingTexts(table, column, key));
@@ -300,10 +308,8 @@ public final class References {
     private boolean listsOnlyIts(Column list, Key key) {
         return !list.isScalar()
                 && list.sample().estimate() >= MANY
-                && keys.values().stream()
-                        .flatMap(List::stream)
-                        .filter(other -> isFirst(other)
-                                && inclusions.of(list, List.of(other)).missing() == 0)
+                && firstKeys()
+                        .filter(other -> inclusions.of(list, List.of(other)).missing() == 0)
                         .toList()
                         .equals(List.of(key));
     }
@@ -342,7 +348,8 @@ public final class References {
         boolean isNamed = columns.stream()
                 .anyMatch(column ->
                         Words.isSameKind(Naming.subject(column), key.table().name()));
-        if ((isNamed || table.varietyInHead(columns) < MOST) && key.table().isUnique(key.columns())) {
+        if ((isNamed || columns.size() > 2 || table.varietyInHead(columns) < MOST)
+                && key.table().isUnique(key.columns())) {
             double share = inclusions.share(table, columns, key);
             if (share >= MOST) {
                 Naming.Clue clue = isNamed ? Naming.Clue.TABLE_NAME : Naming.Clue.KEY_NAME;

@@ -29,10 +29,6 @@ public final class Profile {
     private static final int MAX_NESTED_TABLES = 100;
     private static final int MAX_DEPTH = 4;
     private static final int HASHES_PER_PASS = 4_000_000;
-    private static final int VALUES_COMPARED = 100_000;
-
-    /** In fewer rows that repeat an id, a column may agree by chance. */
-    private static final int ENOUGH_REPEATS = 10;
 
     private final String name;
     private final List<Origin> origins;
@@ -43,7 +39,7 @@ public final class Profile {
     private final Map<Column, Profile> nested = new LinkedHashMap<>();
     private final Map<List<Column>, Boolean> unique = new HashMap<>();
     private final Map<Column, Double> varieties = new HashMap<>();
-    private final Map<Column, Set<Column>> dependents = new HashMap<>();
+    private final Dependencies dependencies = new Dependencies(this);
     private int nestedTables;
     private long count;
     private boolean tooWide;
@@ -187,37 +183,8 @@ public final class Profile {
         return differing.size() * 10 <= repeated.size();
     }
 
-    /** The columns that differ between ids, but never between the rows of one, to the table's end. */
-    public Set<Column> dependents(Column id) {
-        return dependents.computeIfAbsent(id, unused -> {
-            List<Column> candidates = columns().stream()
-                    .filter(column -> !column.equals(id)
-                            && column.isScalar()
-                            && column.sample().estimate() > 1)
-                    .filter(column -> headTuples(List.of(id, column)).length * (1 - varietyInHead(List.of(id, column)))
-                            >= ENOUGH_REPEATS)
-                    .filter(column -> determines(id, column))
-                    .toList();
-            Set<Column> steady = new HashSet<>(candidates);
-            Map<Long, long[]> first = new HashMap<>();
-            if (!candidates.isEmpty()) {
-                rows.forEach(row -> {
-                    long[] values = candidates.stream()
-                            .mapToLong(column -> column.hashIn(row))
-                            .toArray();
-                    long key = id.hashIn(row);
-                    // A value in a row without the id would have no place.
-                    long[] earlier = key == 0 ? new long[values.length] : first.getOrDefault(key, values);
-                    if (first.size() * values.length < VALUES_COMPARED) {
-                        first.put(key, earlier);
-                    }
-                    IntStream.range(0, values.length)
-                            .filter(i -> earlier[i] != values[i])
-                            .forEach(i -> steady.remove(candidates.get(i)));
-                });
-            }
-            return steady;
-        });
+    public Dependencies dependencies() {
+        return dependencies;
     }
 
     /** Of the first rows that fill one column, the share that has the same value in the other. */

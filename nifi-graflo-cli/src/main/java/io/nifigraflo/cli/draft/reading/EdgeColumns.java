@@ -70,8 +70,7 @@ final class EdgeColumns {
             end.notes.add("A guess: " + name + " refers to " + target + ", since its values are there.");
         }
         Column column = reference.column();
-        if (reference.restsOnSmallNumbers()
-                && Stream.of(Naming.End.values()).noneMatch(which -> which.isJust(column))) {
+        if (reference.restsOnSmallNumbers() && !Naming.isEnd(column)) {
             doubts.add(Doubts.Sort.BY_CHANCE, reference.table(), column, target);
         }
         if (!byId) {
@@ -217,7 +216,7 @@ final class EdgeColumns {
     /** Two ends that draw on the same values are of one type, which is called as they both are. */
     private Node unknown(Profile table, Column column, Column other) {
         String space = column.heading().idSpace();
-        String type = Naming.referredType(column) == null ? null : homeless.type(column);
+        String type = Naming.referredType(column) == null && !homeless.contains(column) ? null : homeless.type(column);
         List<String> common = new ArrayList<>(Naming.subjectWords(column));
         common.retainAll(Naming.subjectWords(other));
         boolean areOne = type == null

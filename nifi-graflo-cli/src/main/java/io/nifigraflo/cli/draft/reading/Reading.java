@@ -80,7 +80,7 @@ public final class Reading {
         Reading reading = new Reading(files, inclusions, doubted);
         reading.things.all().forEach(reading::addProperties);
         List<DraftPlan.Table> tables = files.stream().map(reading::table).toList();
-        reading.things.doubt(reading.doubts, reading.isAGraph());
+        reading.things.doubt(reading.doubts, reading.keys.isAGraph());
         return new DraftPlan(tables, reading.doubts.sentences());
     }
 
@@ -163,9 +163,9 @@ public final class Reading {
         }
     }
 
-    /** Names that recur in lists are things, as actors are in films. Files that are a graph already have all theirs. */
+    /** Names that recur in lists are things, as actors are in films.  */
     private void addListedNames(Things.Thing thing) {
-        if (isFromGraphDatabase(thing) || isAGraph()) {
+        if (isFromGraphDatabase(thing) || keys.isAGraph()) {
             return;
         }
         // Addresses and sentences have commas and semicolons too.
@@ -275,7 +275,6 @@ public final class Reading {
                         .toList()
                         .equals(List.of(column));
         boolean recurs = homeless.contains(column)
-                && column.sample().estimate() >= Roles.ENOUGH_ROWS
                 && table.variety(column) < References.MOST
                 && references.suspected(table, column).stream()
                         .allMatch(one -> one.target().equals(table));
@@ -429,11 +428,6 @@ public final class Reading {
                 && ends.getFirst().types().stream().anyMatch(type -> Words.isSameKind(type, parts.getFirst()))
                 && ends.getLast().types().stream().anyMatch(type -> Words.isSameKind(type, parts.getLast()));
         return namesEnds ? String.join("_", parts.subList(1, parts.size() - 1)) : table.name();
-    }
-
-    private boolean isAGraph() {
-        return edgeTables.keySet().stream()
-                .anyMatch(table -> !Roles.justEnds(table).isEmpty());
     }
 
     private Roles role(Profile table) {

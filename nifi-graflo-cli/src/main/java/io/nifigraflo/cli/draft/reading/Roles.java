@@ -115,7 +115,7 @@ final class Roles {
     private List<Column> joined() {
         List<Column> sure = table.columns().stream()
                 .filter(column -> !homeless.describes(column))
-                .filter(column -> outward.stream().anyMatch(one -> one.column().equals(column) && !isImplied(one))
+                .filter(column -> outward.stream().anyMatch(one -> one.column().equals(column))
                         || !homeless.describing(column).isEmpty()
                         || namesThings(column))
                 .toList();
@@ -136,7 +136,16 @@ final class Roles {
                         .sorted(Comparator.comparing(table.columns()::indexOf))
                         .toList();
         boolean areFilled = ends.stream().allMatch(end -> end.filled() == table.count());
-        return ends.size() == 2 && sure.size() <= 2 && areFilled ? ends : List.of();
+        // Two ids in a wide table, whose pairs mostly repeat, only sort its rows.
+        boolean joins =
+                sure.size() == 2 || !alike.isEmpty() || table.columns().size() <= 5 || table.varietyInHead(ends) > 0.5;
+        return ends.size() == 2
+                        && sure.size() <= 2
+                        && areFilled
+                        && joins
+                        && outward.stream().noneMatch(this::isImplied)
+                ? ends
+                : List.of();
     }
 
     /** A finding does not join its visit and its patient, since the visit has that patient already. */
@@ -156,7 +165,7 @@ final class Roles {
                 && outward.getFirst().columns().equals(table.columns().subList(0, 1))
                 && column.couldHoldIds()
                 && !Naming.hasIdSuffix(column)
-                && seemsIds(column)
+                && Naming.seemsIds(column)
                 && table.count() >= ENOUGH_ROWS
                 && table.variety(column) < References.MOST
                 && table.variety(outward.getFirst().column()) < 1
@@ -186,7 +195,7 @@ final class Roles {
         return rest.isPresent()
                 && rest.equals(Naming.End.TARGET.rest(to))
                 && (references.of(table, from).isPresent()
-                        || seemsIds(from)
+                        || Naming.seemsIds(from)
                         || (areFirst(from, to) && rest.get().isEmpty()));
     }
 
@@ -197,7 +206,7 @@ final class Roles {
         boolean areSiblings = words.size() == others.size() && !Collections.disjoint(words, others);
         boolean isEdgeList = areFirst(one, other) && table.columns().size() <= 3;
         return table.columns().indexOf(one) < table.columns().indexOf(other)
-                && (seemsIds(one)
+                && (Naming.seemsIds(one)
                         ? areSiblings || areFirst(one, other) || table.columns().size() == 3
                         : isEdgeList && one.sample().estimate() > 2 * ENOUGH_ROWS)
                 && one.sample().overlap(other.sample()) >= SHARED_VALUES
@@ -207,12 +216,6 @@ final class Roles {
 
     private boolean areFirst(Column one, Column other) {
         return table.columns().subList(0, 2).equals(List.of(one, other));
-    }
-
-    /** Numbers and times are more often measures. */
-    private static boolean seemsIds(Column column) {
-        return Naming.hasIdSuffix(column)
-                || column.kinds().stream().allMatch(value -> value.chars().anyMatch(Character::isLetter));
     }
 
     /** What identifies a vertex: a named id, else the key that most refer to, else the leftmost. None for a blank one. */

@@ -57,7 +57,7 @@ final class Things {
                     && (!table.determines(own, column)
                             || (Naming.isNamed(own, Set.of("name"))
                                     && column.filled() < table.count()
-                                    && !table.dependents(own).contains(column)));
+                                    && !table.dependencies().on(own).contains(column)));
         }
 
         Optional<String> fixedType() {
@@ -190,8 +190,7 @@ final class Things {
     /** What separates type and id in a column, if it holds both. */
     @Nullable
     String typeSeparator(Column id) {
-        boolean isOfAGraph =
-                Naming.isPlainId(id) || Stream.of(Naming.End.values()).anyMatch(end -> end.isJust(id));
+        boolean isOfAGraph = Naming.isPlainId(id) || Naming.isEnd(id);
         return splitsIds && isOfAGraph ? id.typeSeparator() : null;
     }
 

@@ -72,6 +72,61 @@ class EvidenceDraftsTest {
     }
 
     @Test
+    void anIdSuffixNeedsNoSeparator() throws IOException {
+        Drafted draft = Drafted.of(folder, "posts.csv", "postid,parentid,unpaid\n1,,7\n2,1,8\n");
+
+        assertThat(draft.edges()).containsExactly("posts/2 -parent-> posts/1");
+        assertThat(draft.manifest()).contains("{name: unpaid, type: INT}");
+    }
+
+    @Test
+    void aCellMayListIdsAsPythonPrintsThem() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "ports.csv",
+                "id,name\nOAK,Oakby\nELM,Elmby\nASH,Ashby\n",
+                "ships.csv",
+                "id,calls\n1,\"['OAK', 'ELM']\"\n2,['ASH']\n3,[]\n");
+
+        assertThat(draft.edges())
+                .containsExactlyInAnyOrder(
+                        "ships/1 -calls-> ports/OAK", "ships/1 -calls-> ports/ELM", "ships/2 -calls-> ports/ASH");
+    }
+
+    @Test
+    void eachTypeOfAGraphMayCountItsIdsAnew() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "nodes.csv",
+                rows("id,type,name\n", 6, i -> (i + 1) / 2 + (i % 2 == 0 ? ",Port,P" : ",Ship,S") + i),
+                "edges.csv",
+                "src,src_type,dst,dst_type\n1,Ship,1,Port\n");
+
+        assertThat(draft.vertices()).hasSize(6).contains("Ship {id:1,name:S1}", "Port {id:1,name:P2}");
+    }
+
+    @Test
+    void theMiddleOfATripleIsItsRelation() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "facts.csv",
+                rows("x,y,z\n", 30, i -> "e" + i % 25 + (i % 2 == 0 ? ",near" : ",far") + ",e" + (i + 3) % 25));
+
+        assertThat(draft.edges()).hasSize(30).contains("node/e1 -far-> node/e4", "node/e2 -near-> node/e5");
+    }
+
+    @Test
+    void aRowWithAnIdLeadsToTheThingsThatTwoOfItsColumnsShare() throws IOException {
+        Drafted draft = Drafted.of(
+                folder,
+                "payments.csv",
+                rows("id,payer,payee\n", 60, i -> i + ",a" + i % 20 + ",a" + (i * 7 + i / 20 + 1) % 20));
+
+        assertThat(draft.vertices()).hasSize(60 + 20);
+        assertThat(draft.edges()).hasSize(120).contains("payments/1 -payee-> payer_or_payee/a8");
+    }
+
+    @Test
     void partsWithoutAnIdAreOneTableIfAColumnTellsThemApart() throws IOException {
         Drafted draft = Drafted.of(
                 folder,
@@ -206,7 +261,7 @@ class EvidenceDraftsTest {
                 "ships.csv",
                 "S_SHIPKEY,S_PORTKEY,S_MASTS\n1,2,1\n2,2,2\n3,1,2\n");
 
-        assertThat(draft.edges()).hasSize(3).contains("ships/3 -s_portkey-> ports/1");
+        assertThat(draft.edges()).hasSize(3).contains("ships/3 -s_port-> ports/1");
     }
 
     @Test

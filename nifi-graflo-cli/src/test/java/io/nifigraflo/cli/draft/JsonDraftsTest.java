@@ -24,6 +24,15 @@ class JsonDraftsTest {
     }
 
     @Test
+    void aTreeNeedsNoIds() throws IOException {
+        Drafted draft = Drafted.of(folder, "dirs.json", """
+                [{'name':'a','children':[{'name':'b','children':[{'name':'c','size':1}]},{'name':'c','size':2}]}]""");
+
+        assertThat(draft.vertices()).hasSize(4);
+        assertThat(draft.edges()).hasSize(3);
+    }
+
+    @Test
     void aRankDoesNotTakeTheLinksThatMeanAnId() throws IOException {
         Drafted draft = Drafted.of(folder, "g.json", """
                 {'nodes': [{'id':1,'rank':3},{'id':2,'rank':1},{'id':3,'rank':2}],

@@ -29,6 +29,7 @@ public final class Homeless {
             List<Column> own = keys.of(table).stream().map(Key::column).toList();
             List<Column> ids = ids(
                     table,
+                    keys.namedId(table) != null,
                     table.columns().stream()
                             .filter(id -> table.variety(id) < 1
                                     && !own.contains(id)
@@ -64,8 +65,13 @@ public final class Homeless {
                 && table.variety(column) < 0.5;
     }
 
-    /** Those that are named as ids, and those that decide other columns and are no second name of another. */
-    private static List<Column> ids(Profile table, List<Column> candidates) {
+    /**
+     * Those that are named as ids, those that decide other columns and are no second name of another, and those that
+     * draw on the same values, as a payment's sender and receiver do.
+     *
+     * @param hasId without an id, such a payment is an edge
+     */
+    private static List<Column> ids(Profile table, boolean hasId, List<Column> candidates) {
         table.dependencies().find(candidates);
         List<Column> ids = new ArrayList<>(candidates.stream()
                 .filter(id -> Naming.referredType(id) != null)
@@ -80,10 +86,13 @@ public final class Homeless {
                             .anyMatch(other -> table.determines(other, id)
                                     && other.sample().estimate() * References.MOST
                                             <= id.sample().estimate());
-            if (!ids.contains(id)
+            boolean hasPeer = hasId
+                    && !id.holdsNumbers()
+                    && candidates.stream()
+                            .anyMatch(other -> share(id, other) && table.agreement(id, other) < SHARED_VALUES);
+            if (Naming.referredType(id) == null
                     && !isSecondName
-                    && !table.dependencies().on(id).isEmpty()
-                    && Naming.referredType(id) == null) {
+                    && (hasPeer || !table.dependencies().on(id).isEmpty())) {
                 ids.add(id);
             }
         }

@@ -69,6 +69,8 @@ public final class Keys {
                         && (repeats
                                 || (table.variety(column) == 1
                                         && column.filled() == table.count()
+                                        && !(table.columns().getFirst().couldHoldIds()
+                                                && table.variety(table.columns().getFirst()) == 1)
                                         && !Naming.hasIdSuffix(table.columns().getFirst()))),
                 column -> repeats
                         && Naming.isNamed(column, NESTED_NAMES)
@@ -76,22 +78,31 @@ public final class Keys {
                         && column.sample().estimate() > 2
                         && recurs(table, column));
         return names.flatMap(test -> usable.stream().filter(test))
-                .filter(column -> repeats
-                        ? !numbersItems(table, column)
-                        : table.variety(column)
-                                                * (Naming.isPlainId(column)
-                                                        ? table.origins().size()
-                                                        : 1)
-                                        >= MOST
-                                || determinesAll(table, column))
+                .filter(column -> repeats ? !numbersItems(table, column) : tellsApart(table, column))
                 .findFirst()
                 .map(id -> Naming.isNamed(id, NESTED_NAMES) ? leftmostLike(table, id, usable) : id);
+    }
+
+    /** A plain id may recur in each part of its table, and for each type of a graph's vertices. */
+    private boolean tellsApart(Profile table, Column id) {
+        return table.variety(id) >= MOST
+                || determinesAll(table, id)
+                || (Naming.isPlainId(id)
+                        && (table.variety(id) * table.origins().size() >= MOST
+                                || (isAGraph()
+                                        && table.columns().stream()
+                                                .anyMatch(type -> type.couldHoldKinds()
+                                                        && table.variety(type) < 0.5
+                                                        && table.varietyInHead(List.of(id, type)) == 1))));
     }
 
     /** In its own table, or in another with the same columns. */
     private boolean recurs(Profile table, Column name) {
         boolean isAllAlike = determinesAll(table, name);
-        if (!isAllAlike && (isAGraph() || table.columns().stream().anyMatch(Naming::hasIdSuffix))) {
+        if (!isAllAlike
+                && (isAGraph()
+                        || table.recursion() != null
+                        || table.columns().stream().anyMatch(Naming::hasIdSuffix))) {
             // The object is more likely a remark, or a line that refers to something.
             return false;
         }

@@ -17,16 +17,6 @@ public record Reference(
         return columns.getFirst();
     }
 
-    /** Whether nothing speaks for it but numbers such as every table has. */
-    public boolean restsOnSmallNumbers() {
-        return clue == Naming.Clue.NONE
-                && column().isScalar()
-                && column().holdsNumbers()
-                && key.column().countsUp()
-                && !Naming.hasIdSuffix(column())
-                && !Naming.startsLike(column(), target());
-    }
-
     public Profile target() {
         return key.table();
     }

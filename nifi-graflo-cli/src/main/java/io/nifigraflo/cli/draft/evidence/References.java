@@ -96,6 +96,23 @@ public final class References {
                 .toList();
     }
 
+    /** Whether nothing speaks for it but numbers such as every table has, or another table fits as well. */
+    public boolean isChancy(Reference reference) {
+        Column column = reference.column();
+        boolean isUnnamed = !Naming.hasIdSuffix(column) && !Naming.startsLike(column, reference.target());
+        return reference.clue().compareTo(Naming.Clue.HINT) <= 0
+                && column.holdsNumbers()
+                && !Naming.isEnd(column)
+                && ((reference.clue() == Naming.Clue.NONE
+                                && isUnnamed
+                                && column.isScalar()
+                                && reference.key().column().countsUp())
+                        || comparisons(reference.table(), column).stream()
+                                .anyMatch(rival -> !rival.target().equals(reference.target())
+                                        && rival.clue() == reference.clue()
+                                        && isConfirmed(reference.table(), rival)));
+    }
+
     /** The keys that a column without a reference may refer to all the same. */
     public List<Reference> suspected(Profile table, Column column) {
         List<Reference> all =
@@ -296,7 +313,7 @@ public final class References {
             // With the same name, both tables just have such a property, as customers and suppliers have a city.
             // Unless they have just the same values, which the one lists and the other repeats.
             boolean listsThem = values >= FEW && values == key.table().count() && table.variety(column) < HALF;
-            return Naming.areNamesakes(column, key.column()) ? listsThem : values >= MANY;
+            return Naming.areNamesakes(column, key.column()) ? listsThem : values >= MANY || column.isDistinctive();
         }
         boolean seemsAReference = Naming.hasIdSuffix(column)
                 || Stream.of(Naming.End.values())

@@ -4,7 +4,6 @@ import io.nifigraflo.cli.draft.profile.Column;
 import io.nifigraflo.cli.draft.source.Flattener;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
-import io.nifigraflo.value.Converter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ public record Field(
     List<String> idsIn(Fields row) {
         Object value = Column.valueIn(row, name);
         List<?> items = separator != null && value instanceof String text
-                ? Converter.split(text, separator)
+                ? Flattener.items(Column.split(text, separator))
                 : Flattener.items(value);
         List<String> ids = new ArrayList<>(items.size());
         for (Object item : items) {

@@ -3,9 +3,11 @@ package io.nifigraflo.cli.draft.profile;
 import io.nifigraflo.cli.draft.source.Flattener;
 import io.nifigraflo.cli.draft.source.Heading;
 import io.nifigraflo.cli.draft.source.Words;
+import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.Fields;
 import io.nifigraflo.graph.Values;
 import io.nifigraflo.value.Converter;
+import io.nifigraflo.value.ListText;
 import io.nifigraflo.value.ValueType;
 import io.nifigraflo.value.ValueType.Scalar;
 import java.util.Arrays;
@@ -61,6 +63,7 @@ public final class Column {
     private boolean whole = true;
     private boolean pointZero;
     private boolean padded;
+    private boolean enclosed = true;
     private boolean distinctive = true;
 
     Column(String name, @Nullable String listSeparator) {
@@ -121,13 +124,24 @@ public final class Column {
     private void observeAsList(String text, long row) {
         if (items == null) {
             items = LIST_SEPARATORS.stream()
-                    .filter(text::contains)
+                    .filter(separator -> text.contains(separator) || (separator.equals(",") && text.startsWith("[")))
                     .findFirst()
                     .map(separator -> new Column(name, separator))
                     .orElse(null);
         }
         if (items != null && items.listSeparator != null) {
-            items.observe(Converter.split(text, items.listSeparator), row);
+            items.observe(split(text, items.listSeparator), row);
+            items.enclosed &= text.startsWith("[");
+        }
+    }
+
+    /** A cell's items, as the function {@code split} gives them. What that refuses is a list within a list here. */
+    public static List<?> split(String cell, String separator) {
+        try {
+            List<?> enclosed = ListText.enclosed(Converter.trim(cell), separator);
+            return enclosed == null ? Converter.split(cell, separator) : enclosed;
+        } catch (BadValueException e) {
+            return List.of(List.of(cell));
         }
     }
 
@@ -218,6 +232,11 @@ public final class Column {
     /** Whether it has lists of one item and of three or more, unlike a date or a name that has a comma in it. */
     public boolean hasListsOfAnyLength() {
         return shortestList == 1 && longestList > 2;
+    }
+
+    /** Whether its lists could be nothing else. Addresses and sentences have commas and semicolons too. */
+    public boolean hasPlainLists() {
+        return enclosed || "|".equals(listSeparator);
     }
 
     public long filled() {

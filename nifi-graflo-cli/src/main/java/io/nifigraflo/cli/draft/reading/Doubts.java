@@ -16,7 +16,7 @@ final class Doubts {
         BY_CHANCE("Only their values say where these lead, and those could fit by chance: %s."),
         BARE("Many of these ids are in no table, and give bare vertices: %s."),
         REFUSED("Some of these values are in no table, so their edges may be refused: %s."),
-        STORED_LIST("These lists of objects have no id, and are stored as they are: %s."),
+        STORED_LIST("These lists of objects give no vertices, and are stored as they are: %s."),
         TYPE_BY_NAME("These give their rows several types, but may be plain properties: %s."),
         REPEATED_ID("These ids repeat in later rows, which then give one vertex: %s."),
         ALIKE("These are alike, but give two types: %s.");

@@ -70,7 +70,7 @@ final class EdgeColumns {
             end.notes.add("A guess: " + name + " refers to " + target + ", since its values are there.");
         }
         Column column = reference.column();
-        if (reference.restsOnSmallNumbers() && !Naming.isEnd(column)) {
+        if (references.isChancy(reference)) {
             doubts.add(Doubts.Sort.BY_CHANCE, reference.table(), column, target);
         }
         if (!byId) {

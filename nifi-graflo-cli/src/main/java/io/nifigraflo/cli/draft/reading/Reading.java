@@ -168,7 +168,7 @@ public final class Reading {
         if (isFromGraphDatabase(thing) || keys.isAGraph()) {
             return;
         }
-        // Addresses and sentences have commas and semicolons too.
+
         boolean isAlone = thing.node().links.isEmpty()
                 && roles.keySet().stream().filter(table -> !table.isNested()).count() == 1;
         List<Column> lists = thing.table().columns().stream()
@@ -177,9 +177,7 @@ public final class Reading {
                 .filter(column -> thing.node().properties.containsValue(new Field(column.name())))
                 .map(column -> Objects.requireNonNullElse(column.items(), column))
                 .filter(list -> list.hasListsOfAnyLength() && list.couldHoldReferences() && list.itemWrapper() == null)
-                .filter(list -> isAlone
-                        || list.listSeparator() == null
-                        || list.listSeparator().equals("|"))
+                .filter(list -> isAlone || list.hasPlainLists())
                 .filter(list -> !list.holdsNumbers()
                         && list.sample().estimate() >= Roles.ENOUGH_ROWS
                         && list.sample().recurring() > RECURRING_NAMES)
@@ -227,6 +225,8 @@ public final class Reading {
             if (column.holdsLists() && objects.columns().size() > 1) {
                 doubts.add(Doubts.Sort.STORED_LIST, table, column);
             }
+        } else if (column.items() instanceof Column items && items.holdsObjects() && items.hasPlainLists()) {
+            doubts.add(Doubts.Sort.STORED_LIST, table, column);
         } else if (!id.contains(column)) {
             suspect(table, column, notes);
         }

@@ -114,10 +114,11 @@ public final class Reshaping {
         Profile table = given.columns().stream()
                 .filter(column -> {
                     Profile below = given.nestedIn(column);
-                    return id != null
-                            && below != null
-                            && below.column(id.name()) != null
-                            && (below.column(column.name()) != null || Naming.meansOwnKind(column));
+                    return below != null
+                            && (id == null
+                                    ? below.column(column.name()) != null && !given.isNested()
+                                    : below.column(id.name()) != null
+                                            && (below.column(column.name()) != null || Naming.meansOwnKind(column)));
                 })
                 .findFirst()
                 .map(given::withDescendantsIn)

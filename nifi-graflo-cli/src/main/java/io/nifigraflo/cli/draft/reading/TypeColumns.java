@@ -102,7 +102,13 @@ final class TypeColumns {
                         && !saysOnlySort(column)
                         && !DIRECTIONS.containsAll(loosely(column.kinds()))
                         && (column.filled() >= edges || !TYPES.contains(name)));
-        return first(table, Stream.concat(Stream.of(marked), named));
+        Predicate<Column> middleOfTriple = column -> table.columns().size() == 3
+                && table.columns().indexOf(column) == 1
+                && repeats(column)
+                && Naming.seemsIds(column);
+        return first(
+                table,
+                Stream.of(Stream.of(marked), named, Stream.of(middleOfTriple)).flatMap(tests -> tests));
     }
 
     /** @param isOneType whether its ties to other tables show that, whatever its column "type" says */

@@ -8,13 +8,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
-/** Compares names word by word, so that {@code source_id}, {@code sourceId} and {@code Source ID} are alike. */
+/** Compares names word by word, so that {@code source_id}, {@code sourceId}, {@code sourceid} and {@code Source ID} are alike. */
 public final class Words {
     /** After the name of a type, these say that a column holds its ids. */
     private static final Set<String> ID_SUFFIXES = Set.of(
             "id", "ids", "ref", "refs", "key", "keys", "fk", "uuid", "code", "codes", "no", "nr", "num", "number");
 
-    private static final Pattern BORDER = Pattern.compile("[^\\p{L}\\d]+|(?<=\\p{Ll})(?=\\p{Lu})");
+    private static final Pattern BORDER =
+            Pattern.compile("[^\\p{L}\\d]+|(?<=\\p{Ll})(?=\\p{Lu})|(?i)(?<=\\p{L}{4})(?<!pa)(?=(id|key)s?$)");
     private static final Pattern PLURAL = Pattern.compile("(ies|ie|(?<=s)ses|es|s+|y|e)$");
 
     /** Every column's name is compared with every key's. */

@@ -72,6 +72,14 @@ class EvidenceDraftsTest {
     }
 
     @Test
+    void aColumnRefersToWhatItsNamesakeInAnotherTableDoes() throws IOException {
+        Drafted draft = Drafted.of(
+                folder, "staff.csv", "id,manager_id\n1,\n2,1\n3,1\n", "docks.csv", "id,manager_id\nnorth,2\nsouth,2\n");
+
+        assertThat(draft.edges()).hasSize(4).contains("docks/north -manager-> staff/2");
+    }
+
+    @Test
     void anIdSuffixNeedsNoSeparator() throws IOException {
         Drafted draft = Drafted.of(folder, "posts.csv", "postid,parentid,unpaid\n1,,7\n2,1,8\n");
 
@@ -215,9 +223,11 @@ class EvidenceDraftsTest {
                 rows(
                         "port_id,cargo,tons\n",
                         12,
-                        i -> (i % 4 + 1) + "," + List.of("cod", "tar", "salt").get(i % 3) + "," + i));
+                        i -> (i % 4 + 1) + "," + List.of("cod", "tar", "salt").get(i % 3) + "," + i),
+                "cargos.csv",
+                "id,hold\n1,aft\n");
 
-        assertThat(draft.vertices()).hasSize(4 + 3);
+        assertThat(draft.vertices()).hasSize(4 + 3 + 1);
         assertThat(draft.edges()).hasSize(12).contains("ports/2 -trades-> cargo/tar {tons:1}");
     }
 

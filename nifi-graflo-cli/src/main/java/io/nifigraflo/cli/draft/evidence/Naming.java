@@ -179,7 +179,7 @@ public final class Naming {
             return Clue.KEY_NAME;
         }
         if (table.equals(target)) {
-            return meansOwnKind(column) || endsLike(column, target, key) ? Clue.HINT : Clue.NONE;
+            return meansOwnKind(column) || endsLike(table, column, target, key) ? Clue.HINT : Clue.NONE;
         }
         if (Words.isSameKind(subject(column), target.name())
                 || Words.isSameKind(column.plainName(), target.name() + " " + key.plainName())) {
@@ -188,7 +188,7 @@ public final class Naming {
         if (hasIdSuffix(column) && isNamedLike(subject(column), key)) {
             return Clue.KEY_NAME;
         }
-        boolean isInTablesName = hasIdSuffix(column) && Words.mentions(target.name(), subject(column));
+
         Column first = table.columns().getFirst();
         if (meansOwnKind(column) && hasIdSuffix(first) && Words.isSameKind(subject(first), target.name())) {
             // The row is about one of the target's, as in person_id, father, mother.
@@ -198,7 +198,7 @@ public final class Naming {
                 && !isPlainId(key)
                 && table.variety(column) < 1
                 && areNamesakes(column, key);
-        return isInTablesName || isKeysName || endsLike(column, target, key) ? Clue.HINT : Clue.NONE;
+        return isKeysName || endsLike(table, column, target, key) ? Clue.HINT : Clue.NONE;
     }
 
     /** The {@code custkey} of {@code o_custkey}. */
@@ -218,10 +218,10 @@ public final class Naming {
     }
 
     /** As {@code home_port_id} does for {@code ports}. */
-    private static boolean endsLike(Column column, Profile target, Column key) {
+    private static boolean endsLike(Profile table, Column column, Profile target, Column key) {
         List<String> words = subjectWords(column);
         return !isBareNumber(column)
-                && IntStream.range(1, words.size())
+                && IntStream.range(table.equals(target) ? 1 : 0, words.size())
                         .mapToObj(start -> String.join(" ", words.subList(start, words.size())))
                         .anyMatch(end -> Words.isSameKind(end, target.name())
                                 || isNamedLike(end, key)

@@ -104,10 +104,10 @@ final class EdgeColumns {
         return new Node(Node.Role.END, typing, Map.of("id", Columns.asId(column, key, nullIds)));
     }
 
-    /** An end whose type only its name says. */
+    /** An end whose things have no table. */
     Node named(Profile table, Column column, String type) {
-        Node end = node(things.named(type, table), column, column, List.of());
-        end.notes.add("Only its name says that " + column.name() + " holds ids of " + type + ".");
+        Node end = node(things.named(type, table, column), column, column, List.of());
+        end.notes.add("A guess: " + column.name() + " holds ids of " + type + ", for which there is no table.");
         return end;
     }
 
@@ -235,7 +235,10 @@ final class EdgeColumns {
         }
         common.removeIf(word -> word.matches("column|id|name"));
         Node end = node(
-                things.named(common.isEmpty() ? "node" : String.join("_", common), table), column, column, List.of());
+                things.named(common.isEmpty() ? "node" : String.join("_", common), table, column),
+                column,
+                column,
+                List.of());
         if (!things.all().isEmpty()) {
             doubts.add(Doubts.Sort.BARE, table, column);
         }

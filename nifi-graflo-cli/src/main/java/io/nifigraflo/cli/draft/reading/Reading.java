@@ -189,7 +189,7 @@ public final class Reading {
                     .collect(Collectors.joining("_or_"));
             Node end = new Node(
                     Node.Role.END,
-                    things.named(type, thing.table()),
+                    things.named(type, thing.table(), list),
                     Map.of("id", Columns.asId(list, list, List.of())));
             end.notes.add("A guess: the names in " + list.name() + " are things, since they recur.");
             thing.node().links.add(new Link(List.of(), end, Words.relation(list.plainName(), List.of(type)), Map.of()));
@@ -217,7 +217,7 @@ public final class Reading {
         Profile objects = table.nestedIn(column);
         List<Link> links = objects != null
                 ? nested(column, objects, used)
-                : reference(table, column, id, used).stream().toList();
+                : reference(table, column, used).stream().toList();
         if (!links.isEmpty()) {
             choices.add(column);
         } else if (objects != null) {
@@ -247,7 +247,7 @@ public final class Reading {
         }
     }
 
-    private Optional<Link> reference(Profile table, Column column, List<Column> id, Set<Column> used) {
+    private Optional<Link> reference(Profile table, Column column, Set<Column> used) {
         for (Reference reference : references.of(table)) {
             Optional<Node> end =
                     reference.column().name().equals(column.name()) ? ends.of(reference) : Optional.empty();
@@ -266,19 +266,11 @@ public final class Reading {
                         Map.of()));
             }
         }
-        // In an order's line, a product_id needs no more to be an edge.
-        boolean isAllItNames = table.isNested()
-                && id.isEmpty()
-                && column.filled() == table.count()
-                && table.columns().stream()
-                        .filter(other -> Naming.referredType(other) != null)
-                        .toList()
-                        .equals(List.of(column));
         boolean recurs = homeless.contains(column)
                 && table.variety(column) < References.MOST
                 && references.suspected(table, column).stream()
                         .allMatch(one -> one.target().equals(table));
-        if (homeless.describing(column).isEmpty() && !isAllItNames && !recurs) {
+        if (homeless.describing(column).isEmpty() && !recurs) {
             return Optional.empty();
         }
         String type = homeless.type(column);
@@ -407,6 +399,9 @@ public final class Reading {
                 ? ends.named(table, id, id.plainName())
                 : ends.ofEdge(table, pair, which, type);
         used.addAll(columnsOf(table, id));
+        if (role(table).namesThings(id)) {
+            suspect(table, id, end.notes);
+        }
         if (type == null) {
             return described(end, table, id, homeless.describing(id), used);
         }

@@ -217,10 +217,11 @@ final class Things {
         return table.columns().stream().filter(column -> column.namesMostOf(id)).map(Column::sample);
     }
 
-    /** A type for the ids that no table has: one with this name, also in the singular or the plural, but not the asking table's own. */
-    Typing named(String name, Profile asking) {
+    /** A type for ids that no table has: another table's, if that has this name and ids of their sort. */
+    Typing named(String name, Profile asking, Column ids) {
         return things.values().stream()
                 .filter(thing -> thing.hasOneId() && !thing.table().equals(asking))
+                .filter(thing -> thing.id().getFirst().holdsNumbers() == ids.holdsNumbers())
                 .flatMap(thing -> thing.fixedType().stream())
                 .filter(type -> Words.isSameKind(type, name))
                 .findFirst()

@@ -20,6 +20,9 @@ public final class Homeless {
     /** Fewer values are more likely months or grades than things. */
     private static final int MANY = 20;
 
+    /** Each is compared with every column. */
+    private static final int MAX_IDS = 30;
+
     private final Map<Column, List<Column>> describing = new LinkedHashMap<>();
     private final Map<Column, Column> owners = new HashMap<>();
 
@@ -29,7 +32,6 @@ public final class Homeless {
             List<Column> own = keys.of(table).stream().map(Key::column).toList();
             List<Column> ids = ids(
                     table,
-                    keys.namedId(table) != null,
                     table.columns().stream()
                             .filter(id -> table.variety(id) < 1
                                     && !own.contains(id)
@@ -37,6 +39,7 @@ public final class Homeless {
                                     && references.of(table, id).isEmpty())
                             .filter(id -> Naming.referredType(id) != null
                                     || (isAlone && !table.isNested() && couldNameThings(table, id)))
+                            .limit(MAX_IDS)
                             .toList());
             ids.forEach(id -> describing.put(id, new ArrayList<>()));
             for (Column column : table.columns()) {
@@ -68,10 +71,8 @@ public final class Homeless {
     /**
      * Those that are named as ids, those that decide other columns and are no second name of another, and those that
      * draw on the same values, as a payment's sender and receiver do.
-     *
-     * @param hasId without an id, such a payment is an edge
      */
-    private static List<Column> ids(Profile table, boolean hasId, List<Column> candidates) {
+    private static List<Column> ids(Profile table, List<Column> candidates) {
         table.dependencies().find(candidates);
         List<Column> ids = new ArrayList<>(candidates.stream()
                 .filter(id -> Naming.referredType(id) != null)
@@ -86,8 +87,7 @@ public final class Homeless {
                             .anyMatch(other -> table.determines(other, id)
                                     && other.sample().estimate() * References.MOST
                                             <= id.sample().estimate());
-            boolean hasPeer = hasId
-                    && !id.holdsNumbers()
+            boolean hasPeer = !id.holdsNumbers()
                     && candidates.stream()
                             .anyMatch(other -> share(id, other) && table.agreement(id, other) < SHARED_VALUES);
             if (Naming.referredType(id) == null
@@ -139,7 +139,11 @@ public final class Homeless {
                 .distinct()
                 .toList();
         List<String> common = new ArrayList<>(List.of(names.getFirst().split("_", -1)));
-        names.forEach(name -> common.retainAll(List.of(name.split("_", -1))));
+        common.removeIf(word -> names.stream()
+                                .filter(name -> List.of(name.split("_", -1)).contains(word))
+                                .count()
+                        * 2
+                <= names.size());
         return common.isEmpty() ? String.join("_or_", names) : String.join("_", common);
     }
 

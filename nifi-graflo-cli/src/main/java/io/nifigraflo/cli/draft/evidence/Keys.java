@@ -65,13 +65,7 @@ public final class Keys {
                 column -> Naming.isPlainId(column)
                         && (table.column("value") == null || column.words().contains("id")),
                 column -> Naming.ofOwnId(table, column) == Naming.Clue.TABLE_NAME,
-                column -> Naming.isNamed(column, KNOWN_IDS)
-                        && (repeats
-                                || (table.variety(column) == 1
-                                        && column.filled() == table.count()
-                                        && !(table.columns().getFirst().couldHoldIds()
-                                                && table.variety(table.columns().getFirst()) == 1)
-                                        && !Naming.hasIdSuffix(table.columns().getFirst()))),
+                column -> Naming.isNamed(column, KNOWN_IDS) && (repeats || isOnlyLikelyId(table, column)),
                 column -> repeats
                         && Naming.isNamed(column, NESTED_NAMES)
                         && table.column("value") == null
@@ -81,6 +75,14 @@ public final class Keys {
                 .filter(column -> repeats ? !numbersItems(table, column) : tellsApart(table, column))
                 .findFirst()
                 .map(id -> Naming.isNamed(id, NESTED_NAMES) ? leftmostLike(table, id, usable) : id);
+    }
+
+    private static boolean isOnlyLikelyId(Profile table, Column column) {
+        Column first = table.columns().getFirst();
+        return table.variety(column) == 1
+                && column.filled() == table.count()
+                && !Naming.hasIdSuffix(first)
+                && !(first.couldHoldIds() && table.variety(first) == 1);
     }
 
     /** A plain id may recur in each part of its table, and for each type of a graph's vertices. */

@@ -172,12 +172,6 @@ public final class Naming {
         if (column.unnumberedWords().isEmpty() || counts(column, key) || ofOwnId(table, column) == Clue.TABLE_NAME) {
             return Clue.NONE;
         }
-        if (table.isNested()
-                && isPlainId(column)
-                && Words.isSameKind(table.name(), target.name())
-                && !target.isNested()) {
-            return Clue.KEY_NAME;
-        }
         if (table.equals(target)) {
             return meansOwnKind(column) || endsLike(table, column, target, key) ? Clue.HINT : Clue.NONE;
         }
@@ -185,20 +179,29 @@ public final class Naming {
                 || Words.isSameKind(column.plainName(), target.name() + " " + key.plainName())) {
             return isBareNumber(column) ? Clue.HINT : Clue.TABLE_NAME;
         }
-        if (hasIdSuffix(column) && isNamedLike(subject(column), key)) {
+        if (isNestedCopy(table, column, target) || (hasIdSuffix(column) && isNamedLike(subject(column), key))) {
             return Clue.KEY_NAME;
         }
+        return hints(table, column, target, key) ? Clue.HINT : Clue.NONE;
+    }
 
+    /** As the id of an object {@code user} is for {@code users}. */
+    private static boolean isNestedCopy(Profile table, Column column, Profile target) {
+        return table.isNested()
+                && !target.isNested()
+                && isPlainId(column)
+                && Words.isSameKind(table.name(), target.name());
+    }
+
+    private static boolean hints(Profile table, Column column, Profile target, Column key) {
         Column first = table.columns().getFirst();
-        if (meansOwnKind(column) && hasIdSuffix(first) && Words.isSameKind(subject(first), target.name())) {
-            // The row is about one of the target's, as in person_id, father, mother.
-            return Clue.HINT;
-        }
+        // As father is in a table of person_id, father and mother.
+        boolean isKin = meansOwnKind(column) && hasIdSuffix(first) && Words.isSameKind(subject(first), target.name());
         boolean isKeysName = key.equals(target.columns().getFirst())
                 && !isPlainId(key)
                 && table.variety(column) < 1
                 && areNamesakes(column, key);
-        return isKeysName || endsLike(table, column, target, key) ? Clue.HINT : Clue.NONE;
+        return isKin || isKeysName || endsLike(table, column, target, key);
     }
 
     /** The {@code custkey} of {@code o_custkey}. */

@@ -282,7 +282,7 @@ public final class References {
                 key.column().least() > Math.max(LARGE, key.column().greatest() / 4) && inclusion.found() >= FEW;
         boolean fillsIt = spansIt(reference)
                 && !key.table().equals(table)
-                && (inclusion.values() >= 2 * MANY && key.table().count() >= LONG_RUN
+                && ((inclusion.values() >= 2 * MANY && key.table().count() >= LONG_RUN)
                         || Naming.startsLike(column, key.table()));
         return fitsGaps || (!isOwnId && (areLarge || fillsIt)) || listsOnlyIts(column, key);
     }

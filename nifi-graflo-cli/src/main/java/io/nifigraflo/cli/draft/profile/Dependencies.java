@@ -44,11 +44,21 @@ public final class Dependencies {
                 .filter(column -> !column.equals(id)
                         && column.isScalar()
                         && column.sample().estimate() > 1
-                        && table.determines(id, column))
-                .filter(column ->
-                        table.headTuples(List.of(id, column)).length * (1 - table.varietyInHead(List.of(id, column)))
-                                >= ENOUGH_REPEATS)
+                        && agreesInHead(id, column))
                 .toList();
+    }
+
+    private boolean agreesInHead(Column id, Column column) {
+        Map<Integer, Integer> first = new HashMap<>();
+        int repeats = 0;
+        for (int row = 0; row < Math.min(table.count(), Profile.HEAD); row++) {
+            Integer earlier = first.putIfAbsent(id.at(row), column.at(row));
+            if (earlier != null && earlier != column.at(row)) {
+                return false;
+            }
+            repeats += earlier == null || earlier == 0 ? 0 : 1;
+        }
+        return repeats >= ENOUGH_REPEATS;
     }
 
     private Consumer<Fields> check(Column id, int room) {

@@ -215,6 +215,7 @@ public final class Reading {
             return List.of();
         }
         Profile objects = table.nestedIn(column);
+        Column items = column.items();
         List<Link> links = objects != null
                 ? nested(column, objects, used)
                 : reference(table, column, used).stream().toList();
@@ -225,7 +226,7 @@ public final class Reading {
             if (column.holdsLists() && objects.columns().size() > 1) {
                 doubts.add(Doubts.Sort.STORED_LIST, table, column);
             }
-        } else if (column.items() instanceof Column items && items.holdsObjects() && items.hasPlainLists()) {
+        } else if (items != null && items.holdsObjects() && items.hasPlainLists()) {
             doubts.add(Doubts.Sort.STORED_LIST, table, column);
         } else if (!id.contains(column)) {
             suspect(table, column, notes);

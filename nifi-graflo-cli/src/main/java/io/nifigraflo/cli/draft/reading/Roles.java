@@ -107,7 +107,7 @@ final class Roles {
         return keys.of(table).contains(new Key(table, first))
                 && references.of(table, first).isEmpty()
                 && (table.count() >= ENOUGH_ROWS || Naming.referredType(first) == null)
-                && table.isUnique(List.of(first))
+                && (table.isUnique(List.of(first)) || !first.holdsNumbers())
                 && pair(this::areAlike).isEmpty();
     }
 
@@ -119,18 +119,11 @@ final class Roles {
                         || !homeless.describing(column).isEmpty()
                         || namesThings(column))
                 .toList();
-        List<Column> alike = sure.size() < 2 ? pair(this::areAlike) : List.of();
-        Stream<Column> named = table.columns().stream()
-                .filter(column -> Naming.referredType(column) != null || Naming.meansOwnKind(column))
-                .filter(column ->
-                        column.couldHoldIds() && !keys.isRowNumber(table, column) && !homeless.describes(column))
-                .filter(column ->
-                        table.variety(column) < 1 || table.count() < ENOUGH_ROWS || Naming.meansOwnKind(column))
-                .filter(column ->
-                        outward.stream().noneMatch(one -> one.columns().contains(column)));
+        List<Column> alike = pair((one, other) ->
+                (sure.size() < 2 || (outward.isEmpty() && !one.holdsNumbers())) && areAlike(one, other));
         List<Column> ends = !alike.isEmpty()
                 ? alike
-                : Stream.concat(sure.stream(), named)
+                : Stream.concat(sure.stream(), namedAsReferences())
                         .distinct()
                         .limit(2)
                         .sorted(Comparator.comparing(table.columns()::indexOf))
@@ -146,6 +139,17 @@ final class Roles {
                         && outward.stream().noneMatch(this::isImplied)
                 ? ends
                 : List.of();
+    }
+
+    private Stream<Column> namedAsReferences() {
+        return table.columns().stream()
+                .filter(column -> Naming.referredType(column) != null || Naming.meansOwnKind(column))
+                .filter(column ->
+                        column.couldHoldIds() && !keys.isRowNumber(table, column) && !homeless.describes(column))
+                .filter(column ->
+                        table.variety(column) < 1 || table.count() < ENOUGH_ROWS || Naming.meansOwnKind(column))
+                .filter(column ->
+                        outward.stream().noneMatch(one -> one.columns().contains(column)));
     }
 
     /** A finding does not join its visit and its patient, since the visit has that patient already. */

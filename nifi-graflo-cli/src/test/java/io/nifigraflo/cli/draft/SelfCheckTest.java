@@ -6,7 +6,6 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.nifigraflo.cli.Cli;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -85,18 +84,6 @@ class SelfCheckTest {
                 write("calls-2.csv", rows("id,days\n", 9, i -> i + ",2")));
 
         assertThat(Drafted.load(folder, draft.expect(0).out()).vertices()).hasSize(18);
-    }
-
-    @Test
-    void aTableThatIsNotUtf8IsReadAsWindowsWritesIt() throws IOException {
-        Path old = Files.writeString(folder.resolve("ports-1.csv"), "id,name\n1,Tromsø\n", StandardCharsets.ISO_8859_1);
-
-        Cli.Result draft =
-                Cli.run("draft", old, write("ports-2.csv", "id,name\n2,Bodø\n")).expect(0);
-
-        assertThat(draft.err()).contains("ports-1.csv is not UTF-8").doesNotContain("ports-2.csv");
-        assertThat(Drafted.load(folder, draft.out()).vertices())
-                .containsExactly("ports {id:1,name:Tromsø}", "ports {id:2,name:Bodø}");
     }
 
     @Test

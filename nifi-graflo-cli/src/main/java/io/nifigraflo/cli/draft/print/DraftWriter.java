@@ -77,12 +77,12 @@ public final class DraftWriter {
         });
     }
 
-    /** A resource reads one sheet or list of each file, in one encoding. */
+    /** A resource reads one sheet or list of each file. */
     private void resources(DraftPlan.Table table) {
         table.profile().origins().stream()
                 .collect(Collectors.groupingBy(
                         origin -> Arrays.asList(
-                                origin.format().sheet(), origin.format().records(), origin.encoding()),
+                                origin.format().sheet(), origin.format().records()),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values()

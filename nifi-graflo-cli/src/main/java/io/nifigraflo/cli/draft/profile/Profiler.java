@@ -48,15 +48,10 @@ public final class Profiler {
     public static List<Profile> of(Collection<Path> files, Charset encoding, Consumer<String> warnings) {
         Profiler profiler = new Profiler(warnings);
         List<Origin> origins = Origins.in(files, encoding, profiler::leaveOut);
-        for (Origin origin : origins) {
-            if (origin.lacksHeader()) {
-                warnings.accept(origin.file() + " seems to have no header, so its columns are only numbered");
-            }
-            if (!origin.encoding().equals(encoding)) {
-                warnings.accept(origin.file() + " is not UTF-8, and is read as " + origin.encoding()
-                        + ". If it is not that either, give --encoding");
-            }
-        }
+        origins.stream()
+                .filter(Origin::lacksHeader)
+                .forEach(origin ->
+                        warnings.accept(origin.file() + " seems to have no header, so its columns are only numbered"));
         List<List<Part>> tables = new ArrayList<>();
         origins.stream()
                 .flatMap(profiler::peek)

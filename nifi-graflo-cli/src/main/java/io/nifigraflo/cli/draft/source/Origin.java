@@ -9,10 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,22 +38,6 @@ public record Origin(Path file, Charset encoding, String name, FileFormat format
                         ? List.of()
                         : List.of("Each item of the list " + records
                                 + " is a record. What stands outside it is not read."));
-    }
-
-    /** Text that is not UTF-8, although nobody said so, is most often from Windows. */
-    Origin inFittingEncoding() {
-        if (encoding.equals(StandardCharsets.UTF_8) && isDelimited()) {
-            try (Reader in = RecordSources.text(Files.newInputStream(file), encoding)) {
-                in.transferTo(Writer.nullWriter());
-            } catch (IOException e) {
-                // The reader meets any other fault too, and explains it.
-                if (Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
-                        .anyMatch(CharacterCodingException.class::isInstance)) {
-                    return new Origin(file, Charset.forName("windows-1252"), name, format, fewestNames, notes);
-                }
-            }
-        }
-        return this;
     }
 
     Origin withFewestNames(int names) {

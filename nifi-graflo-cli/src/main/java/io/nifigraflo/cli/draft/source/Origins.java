@@ -83,7 +83,7 @@ public final class Origins {
             throw new IOException("it is not a file");
         }
         String stem = stem(file);
-        Origin whole = new Origin(file, encoding, stem, null, null).inFittingEncoding();
+        Origin whole = new Origin(file, encoding, stem, null, null);
         List<Origin> parts = new ArrayList<>();
         List<String> lists = whole.type() == FileFormat.Type.JSON ? RecordLists.in(file, encoding) : List.of();
         for (String path : lists) {
@@ -100,7 +100,7 @@ public final class Origins {
         Optional<String> headed =
                 headers.keySet().stream().filter(stem::startsWith).max(Comparator.comparing(String::length));
         if (headed.isPresent()) {
-            return List.of(new Origin(file, whole.encoding(), headed.get(), null, null)
+            return List.of(new Origin(file, encoding, headed.get(), null, null)
                     .withColumns(
                             false, headers.getOrDefault(headed.get(), List.of()), "The header is in another file."));
         }

@@ -70,7 +70,14 @@ public final class CatalogueWriter {
                     .map(CatalogueWriter::spelled)
                     .toList();
             String name = table.schema() == null ? table.name() : table.schema() + "." + table.name();
-            Mirrors.write(feed, node, true, key, map("table", feed == Feed.DEBEZIUM ? name : null), resource.keys());
+            Mirrors.write(
+                    feed,
+                    node,
+                    true,
+                    key,
+                    List.of(),
+                    map("table", feed == Feed.DEBEZIUM ? name : null),
+                    resource.keys());
         }
         PipelineWriter.write(node, resource.keys(), true);
         manifest.tableConnector(resource, table.schema(), table.name());

@@ -4,7 +4,9 @@ import static io.nifigraflo.cli.write.YamlBlock.map;
 
 import io.nifigraflo.cli.draft.plan.DraftPlan;
 import io.nifigraflo.cli.draft.plan.Kind;
+import io.nifigraflo.cli.draft.plan.Node;
 import io.nifigraflo.cli.draft.plan.Survey;
+import io.nifigraflo.cli.draft.plan.Typing;
 import io.nifigraflo.cli.draft.profile.Profile;
 import io.nifigraflo.cli.draft.source.Origin;
 import io.nifigraflo.cli.write.ManifestWriter;
@@ -15,6 +17,7 @@ import io.nifigraflo.manifest.Property;
 import io.nifigraflo.read.FileFormat;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -111,7 +114,8 @@ public final class DraftWriter {
         }
         if (feed != null) {
             Map<String, Object> more = map("files", origins.size() > 1 && feed == Feed.SNAPSHOTS ? "parts" : null);
-            Mirrors.write(feed, table.node(), !table.addsToAnother(), table.rowKey(), more, keys);
+            Mirrors.write(
+                    feed, table.node(), !table.addsToAnother(), table.rowKey(), homeless(table.node()), more, keys);
         }
         PipelineWriter.write(table.node(), keys, survey.hasAllEdgeTypes());
         origins.stream().flatMap(origin -> origin.notes().stream()).distinct().forEach(manifest::commentOnConnectors);
@@ -122,6 +126,23 @@ public final class DraftWriter {
                 manifest.connector(resource, origin.folder(), regex, keysOf(origin.format()));
             }
         }
+    }
+
+    /** A role that is named like a type cannot be owned, as the name would mean the type. */
+    private List<Node> homeless(Node top) {
+        Set<String> housed = tables.stream()
+                .flatMap(table -> table.node().withLinked())
+                .filter(node -> !node.isEnd())
+                .flatMap(node -> node.types().stream())
+                .collect(Collectors.toSet());
+        Map<Node, String> roles = PipelineWriter.roles(top);
+        return top.withLinked()
+                .filter(end -> end.role == Node.Role.END && end.typing instanceof Typing.Fixed)
+                .filter(end -> Collections.disjoint(end.types(), housed))
+                .filter(end -> end.types().contains(roles.get(end))
+                        || survey.vertices().stream()
+                                .noneMatch(kind -> kind.name().equals(roles.get(end))))
+                .toList();
     }
 
     /** A mirror of files takes tomorrow's file too, which has other numbers in its name, unless those tell two tables apart. */

@@ -7,8 +7,11 @@ import io.nifigraflo.cli.write.YamlBlock;
 import io.nifigraflo.manifest.Mirror.Feed;
 import io.nifigraflo.text.Names;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +33,17 @@ public final class Mirrors {
     /**
      * @param owns whether a row stands for its vertex, and does not only add to it
      * @param rowKey the fields that tell the rows apart; empty if none do
+     * @param homeless the ends whose things have no table, and which therefore go with their last row
      * @param more the keys that depend on where the rows come from
      */
     public static void write(
-            Feed feed, Node top, boolean owns, List<String> rowKey, Map<String, Object> more, YamlBlock resource) {
+            Feed feed,
+            Node top,
+            boolean owns,
+            List<String> rowKey,
+            List<Node> homeless,
+            Map<String, Object> more,
+            YamlBlock resource) {
         boolean needsKey = feed == Feed.CHANGES || feed == Feed.DEBEZIUM;
         if (top.withLinked().anyMatch(node -> node.identity.isEmpty()) || (needsKey && rowKey.isEmpty())) {
             resource.comment("This table has no key, so it cannot be a mirror.");
@@ -41,15 +51,28 @@ public final class Mirrors {
         }
         Map<String, Object> mirror = map("feed", Names.loose(feed.name()));
         mirror.putAll(more);
-        if (owns && !top.isEnd()) {
-            mirror.put("owns", owned(top));
-        } else if (feed == Feed.FILES && namesBothEnds(top)) {
-            // Otherwise they would outlast their files, and have the values of the one that came last.
-            mirror.put("owns", List.of(PipelineWriter.SOURCE_ROLE, PipelineWriter.TARGET_ROLE));
-        } else if (needsKey) {
+        boolean isAVertex = owns && !top.isEnd();
+        Set<String> owned = new LinkedHashSet<>(isAVertex ? owned(top) : List.of());
+        owned.addAll(ownedEnds(feed, top, homeless, needsKey));
+        mirror.putAll(map("owns", List.copyOf(owned)));
+        if ((needsKey && !isAVertex) || (!top.isEnd() && !homeless.isEmpty())) {
             mirror.put("key", rowKey);
         }
         resource.put("mirror", mirror);
+    }
+
+    /** Their roles. */
+    private static List<String> ownedEnds(Feed feed, Node top, List<Node> homeless, boolean hasKey) {
+        Map<Node, String> roles = PipelineWriter.roles(top);
+        Stream<String> ends = homeless.stream().map(end -> Objects.requireNonNull(roles.get(end)));
+        // Without a key, a row that owned just one end would be taken for that vertex.
+        boolean hasOneEnd = top.isEnd() && !hasKey && homeless.size() == 1;
+        if ((feed == Feed.FILES || hasOneEnd) && namesBothEnds(top)) {
+            // Otherwise they would outlast their files, and have the values of the one that came last.
+            return Stream.concat(Stream.of(PipelineWriter.SOURCE_ROLE, PipelineWriter.TARGET_ROLE), ends)
+                    .toList();
+        }
+        return hasOneEnd ? List.of() : ends.toList();
     }
 
     /** The types that a row describes, nested ones too. Where it also points at its own type, its role says which. */
@@ -69,7 +92,8 @@ public final class Mirrors {
 
     /** Whether a row is an edge, and looks up neither of its ends. */
     private static boolean namesBothEnds(Node top) {
-        return top.links.getFirst().path().isEmpty()
+        return top.isEnd()
+                && top.links.getFirst().path().isEmpty()
                 && top.withLinked()
                         .allMatch(end -> end.role == Node.Role.END
                                 && !PipelineWriter.isLookedUp(end)

@@ -8,6 +8,7 @@ import io.nifigraflo.cli.draft.plan.Node;
 import io.nifigraflo.cli.draft.plan.Typing;
 import io.nifigraflo.cli.write.FreeNames;
 import io.nifigraflo.cli.write.YamlBlock;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,20 +23,33 @@ public final class PipelineWriter {
     static final String SOURCE_ROLE = "source";
     static final String TARGET_ROLE = "target";
 
-    /** No two vertices of a resource share a role, so that an edge never reaches one at another level. */
-    private final FreeNames roles;
-
-    private final Node top;
+    private final Map<Node, String> roles;
     private final boolean strict;
 
     private PipelineWriter(Node top, boolean strict) {
+        roles = roles(top);
+        this.strict = strict;
+    }
+
+    /** No two vertices of a resource share a role, so that an edge never reaches one at another level. */
+    static Map<Node, String> roles(Node top) {
         // A role must not be mistaken for the field that a vertex is nested in.
-        this.roles = new FreeNames(top.withLinked()
+        FreeNames free = new FreeNames(top.withLinked()
                 .flatMap(node -> node.links.stream())
                 .flatMap(link -> link.path().stream())
                 .toList());
-        this.top = top;
-        this.strict = strict;
+        Map<Node, String> wanted = new HashMap<>();
+        top.withLinked()
+                .flatMap(node -> node.links.stream())
+                .forEach(link -> wanted.putIfAbsent(
+                        link.target(), link.relation() + (link.path().isEmpty() ? "" : "_item")));
+        wanted.put(top, top.isEnd() ? SOURCE_ROLE : OWN_ROLE);
+        if (top.isEnd()) {
+            wanted.put(top.links.getFirst().target(), TARGET_ROLE);
+        }
+        Map<Node, String> roles = new HashMap<>();
+        top.withLinked().forEach(node -> roles.put(node, free.take(Objects.requireNonNull(wanted.get(node)))));
+        return roles;
     }
 
     /** @param strict whether the schema declares all the edges, so that any other is a fault */
@@ -44,8 +58,7 @@ public final class PipelineWriter {
             resource.put("infer_edges", false);
         }
         PipelineWriter writer = new PipelineWriter(top, strict);
-        String role = top.isEnd() ? SOURCE_ROLE : OWN_ROLE;
-        writer.steps(top, top.links.isEmpty() ? null : writer.roles.take(role), resource.under("pipeline"));
+        writer.steps(top, top.links.isEmpty() ? null : writer.roles.get(top), resource.under("pipeline"));
     }
 
     private void steps(Node node, @Nullable String role, YamlBlock pipeline) {
@@ -61,10 +74,7 @@ public final class PipelineWriter {
         if (target.equals(source)) {
             pipeline.item(map("key", link.path().getFirst(), "recurse", true));
         } else {
-            role = roles.take(
-                    source.equals(top) && top.isEnd() && link.equals(top.links.getFirst())
-                            ? TARGET_ROLE
-                            : link.relation() + (link.path().isEmpty() ? "" : "_item"));
+            role = Objects.requireNonNull(roles.get(target));
             YamlBlock level = pipeline;
             for (String field : link.path()) {
                 level = level.item("key", field).under("pipeline");

@@ -2,6 +2,7 @@ package io.nifigraflo.cli.draft.trial;
 
 import io.nifigraflo.cli.console.CommandException;
 import io.nifigraflo.cli.draft.evidence.Inclusions;
+import io.nifigraflo.cli.draft.evidence.Keys;
 import io.nifigraflo.cli.draft.plan.DraftPlan;
 import io.nifigraflo.cli.draft.plan.Survey;
 import io.nifigraflo.cli.draft.print.DraftWriter;
@@ -72,7 +73,23 @@ public final class Drafter {
         Survey survey = new Survey(best.plan(), Long.MAX_VALUE);
         warnings.addAll(Islands.in(best.plan()));
         warnings.addAll(best.plan().doubts());
+        if (feed == Feed.FILES) {
+            warnings.addAll(keysOfOneFile(best.plan(), new Keys(tables, best.doubted())));
+        }
         return DraftWriter.write(best.plan(), survey, feed, warnings).text();
+    }
+
+    /** One day's file cannot show whether a column that is not named as an id starts anew the next day. */
+    private static List<String> keysOfOneFile(DraftPlan plan, Keys keys) {
+        return plan.tables().stream()
+                .filter(table -> table.profile().origins().size() == 1
+                        && !table.node().isEnd()
+                        && !table.addsToAnother()
+                        && !table.rowKey().isEmpty()
+                        && keys.namedId(table.profile()) == null)
+                .map(table -> table.profile().name() + ": a later file's row overwrites one with the same "
+                        + String.join(" and ", table.rowKey()) + ". If it should not, draft from two files.")
+                .toList();
     }
 
     private Attempt attempt(Set<Column> doubted) {

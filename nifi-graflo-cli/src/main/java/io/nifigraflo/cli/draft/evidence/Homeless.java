@@ -46,6 +46,9 @@ public final class Homeless {
                 Optional<Reference> reference = references.of(table, column);
                 boolean refers = ids.contains(column) || Naming.referredType(column) != null || reference.isPresent();
                 (refers ? Optional.<Column>empty() : byName(table, ids, column))
+                        // A team that is part of its table's key may have other values in each season.
+                        .filter(id ->
+                                keys.namedId(table) != null || Naming.ofOwnId(table, id) != Naming.Clue.TABLE_NAME)
                         .or(() -> byValues(table, ids, column))
                         .filter(id -> column.isScalar()
                                 && reference.stream()

@@ -161,7 +161,19 @@ public final class Keys {
                                 : column.equals(table.columns().getFirst()) && !column.holdsNumbers()
                                         ? References.MOST
                                         : NEARLY_ALL)
-                && !Naming.isEnd(column);
+                && !Naming.isEnd(column)
+                && !completesKey(table, column);
+    }
+
+    /** A student who seldom takes two courses is still no key of the enrolments, if the columns up to that one are. */
+    private static boolean completesKey(Profile table, Column column) {
+        int place = table.columns().indexOf(column);
+        List<Column> before = table.columns().subList(0, place);
+        return place > 0
+                && place < MAX_COMBINED
+                && table.varietyInHead(before) < MOST
+                && !table.isUnique(List.of(column))
+                && table.isUnique(table.columns().subList(0, place + 1));
     }
 
     private boolean couldBePart(Profile table, Column column) {

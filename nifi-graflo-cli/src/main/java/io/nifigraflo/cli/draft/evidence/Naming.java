@@ -99,6 +99,13 @@ public final class Naming {
                 && !one.unnumberedWords().equals(List.of("column"));
     }
 
+    /** As {@code home_team} does to {@code team}, and {@code teamIDwinner} to {@code teamID}. */
+    static boolean addsRole(Column column, Column part) {
+        String name = String.join("", column.words());
+        String stem = String.join("", part.words());
+        return stem.length() >= SHORTEST_STEM && (name.startsWith(stem) || name.endsWith(stem));
+    }
+
     public static boolean isEnd(Column column) {
         return End.SOURCE.isJust(column) || End.TARGET.isJust(column);
     }
@@ -143,7 +150,10 @@ public final class Naming {
         boolean refers = column.couldHoldIds()
                 && !words.isEmpty()
                 && !isPlainId(column)
-                && column.unnumberedWords().getLast().equals("id");
+                && List.of(
+                                column.unnumberedWords().getFirst(),
+                                column.unnumberedWords().getLast())
+                        .contains("id");
         return refers && column.heading().role().isEmpty() && !IDS.contains(String.join(" ", words))
                 ? String.join("_", words)
                 : null;

@@ -2,7 +2,9 @@ package io.nifigraflo.cli.draft.evidence;
 
 import io.nifigraflo.cli.draft.profile.Column;
 import io.nifigraflo.cli.draft.profile.Profile;
+import io.nifigraflo.cli.draft.source.Words;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Columns whose values lie within a key.
@@ -12,9 +14,18 @@ import java.util.List;
  */
 public record Reference(
         Profile table, List<Column> columns, Key key, Naming.Clue clue, double share, List<String> nullIds) {
-    /** The first, which is mostly the only one. */
+    /** The column that stands for it. Of several, that is one with a role, since other references may share the rest. */
     public Column column() {
-        return columns.getFirst();
+        if (columns.size() == 1) {
+            return columns.getFirst();
+        }
+        return IntStream.range(0, columns.size())
+                .filter(i -> !Words.isSameKind(
+                        Naming.subject(columns.get(i)),
+                        Naming.subject(key.columns().get(i))))
+                .mapToObj(columns::get)
+                .findFirst()
+                .orElse(columns.getFirst());
     }
 
     public Profile target() {

@@ -64,7 +64,7 @@ public final class References {
                                 && key.columns().stream().noneMatch(column -> target.variety(column) == 1)
                                 && key.columns().stream().anyMatch(column -> isOwn(target, column)))
                         .limit(1)
-                        .forEach(key -> tables.forEach(table -> combined(table, key)));
+                        .forEach(key -> tables.forEach(table -> addCombined(table, key)));
             }
         }
         for (Profile table : tables) {
@@ -249,9 +249,7 @@ public final class References {
         Column column = reference.column();
         Key key = reference.key();
         boolean areNumbers = column.holdsNumbers() || key.column().holdsNumbers();
-        boolean isPlain = reference.clue().compareTo(Naming.Clue.KEY_NAME) >= 0
-                || (!areNumbers && inclusions.of(column, List.of(key)).found() >= 2 * MANY);
-        if (reference.share() < (isPlain && isFirst(key) ? HALF : MOST)) {
+        if (reference.share() < shareNeeded(reference, areNumbers) || contradicts(table, column, key)) {
             return false;
         }
         if (key.column().countsUp() && !isFirst(key) && Naming.isEnd(column)) {
@@ -264,6 +262,49 @@ public final class References {
         }
         return reference.clue() != Naming.Clue.NONE
                 || (areNumbers ? areTellingNumbers(reference) : areTellingTexts(table, column, key));
+    }
+
+    private double shareNeeded(Reference reference, boolean areNumbers) {
+        boolean isPlain = reference.clue().compareTo(Naming.Clue.KEY_NAME) >= 0
+                || (!areNumbers
+                        && inclusions
+                                        .of(reference.column(), List.of(reference.key()))
+                                        .found()
+                                >= 2 * MANY
+                        && !namesAnother(reference.column(), reference.target()));
+        return isPlain && isFirst(reference.key()) ? HALF : MOST;
+    }
+
+    /** Two lists of codes may well overlap, so a part of the values is too little against such a name. */
+    private boolean namesAnother(Column column, Profile target) {
+        return column.words().stream()
+                .limit(1)
+                .anyMatch(word -> !Words.isSameKind(word, target.name())
+                        && tables.stream().anyMatch(other -> Words.isSameKind(word, other.name())));
+    }
+
+    /** Whether both tables number their own rows: under the same id, they differ in the columns that they share. */
+    private boolean contradicts(Profile table, Column id, Key key) {
+        Profile target = key.table();
+        List<Column> shared = table.columns().stream()
+                .filter(column -> !column.equals(id) && column.isScalar() && column.filled() == table.count())
+                .filter(column -> target.column(column.name()) != null)
+                .limit(FEW)
+                .toList();
+        return shared.size() == FEW
+                && !table.isNested()
+                && id.countsUp()
+                && isFirst(new Key(table, id))
+                && shared.stream()
+                        .allMatch(column -> inclusions.share(
+                                        table,
+                                        List.of(id, column),
+                                        new Key(
+                                                target,
+                                                List.of(
+                                                        key.column(),
+                                                        Objects.requireNonNull(target.column(column.name())))))
+                                < HALF);
     }
 
     /** Small numbers are in every table. These are large, fit the key's gaps, or are spread over just its range. */
@@ -311,8 +352,11 @@ public final class References {
         }
         if (!isFirst(key)) {
             // With the same name, both tables just have such a property, as customers and suppliers have a city.
-            // Unless they have just the same values, which the one lists and the other repeats.
-            boolean listsThem = values >= FEW && values == key.table().count() && table.variety(column) < HALF;
+            // Unless they have just the same values, which the one lists, without an id, and the other repeats.
+            boolean listsThem = values >= FEW
+                    && values == key.table().count()
+                    && table.variety(column) < HALF
+                    && keys.getOrDefault(key.table(), List.of()).stream().allMatch(other -> standing(other) == 0);
             return Naming.areNamesakes(column, key.column()) ? listsThem : values >= MANY || column.isDistinctive();
         }
         boolean seemsAReference = Naming.hasIdSuffix(column)
@@ -350,31 +394,12 @@ public final class References {
                                 .allMatch(end -> end.rest(column).isEmpty()));
     }
 
-    /** Looks for columns that are named like those of a combined key, and have its values together. */
-    private void combined(Profile table, Key key) {
-        List<Column> columns = key.columns().stream()
-                .flatMap(part -> table.columns().stream()
-                        .filter(column -> column.isScalar() && !doubted.contains(column))
-                        .filter(column -> Words.isSameKind(Naming.subject(column), Naming.subject(part)))
-                        .limit(1))
-                .distinct()
-                .toList();
-        if (table.equals(key.table()) || columns.size() < key.columns().size()) {
-            return;
-        }
-        boolean isNamed = columns.stream()
-                .anyMatch(column ->
-                        Words.isSameKind(Naming.subject(column), key.table().name()));
-        if ((isNamed || columns.size() > 2 || table.varietyInHead(columns) < MOST)
-                && key.table().isUnique(key.columns())) {
-            double share = inclusions.share(table, columns, key);
-            if (share >= MOST) {
-                Naming.Clue clue = isNamed ? Naming.Clue.TABLE_NAME : Naming.Clue.KEY_NAME;
-                List<Reference> references = Objects.requireNonNull(found.get(table));
-                // What the target itself refers to is reached through it.
-                references.removeIf(other -> columns.containsAll(other.columns()));
-                references.add(new Reference(table, columns, key, clue, share, List.of()));
-            }
+    private void addCombined(Profile table, Key key) {
+        List<Reference> references = Objects.requireNonNull(found.get(table));
+        for (Reference combined : new CombinedReferences(inclusions, doubted).from(table, key)) {
+            // What the target itself refers to is reached through it.
+            references.removeIf(other -> combined.columns().containsAll(other.columns()));
+            references.add(combined);
         }
     }
 

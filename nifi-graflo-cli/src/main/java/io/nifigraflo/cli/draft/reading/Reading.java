@@ -97,7 +97,7 @@ public final class Reading {
                     table, source, names(table.varietyInHead(key) == 1 ? key : List.of()), false, List.copyOf(choices));
         }
         Things.Thing thing = Objects.requireNonNull(things.of(table));
-        if (!thing.id().isEmpty() && keys.namedId(table) == null) {
+        if (!thing.id().isEmpty() && keys.namedId(table) == null && table.isUnique(thing.id())) {
             thing.node()
                     .notes
                     .add("No column is named as an id. No two rows have the same "

@@ -48,8 +48,11 @@ public final class Words {
         return isSameKind(name, kind) || of(name).stream().anyMatch(word -> isSameKind(word, kind));
     }
 
-    /** The words of a reference's name, without one such as {@code id} at their end. */
+    /** The words of a reference's name, without one such as {@code id} at their end, or {@code id} at their start. */
     public static List<String> withoutIdSuffix(List<String> words) {
+        if (words.size() > 1 && words.getFirst().equals("id") && !ID_SUFFIXES.contains(words.getLast())) {
+            return words.subList(1, words.size());
+        }
         return words.size() > 1 && ID_SUFFIXES.contains(words.getLast()) ? words.subList(0, words.size() - 1) : words;
     }
 

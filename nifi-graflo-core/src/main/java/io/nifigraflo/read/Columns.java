@@ -3,9 +3,12 @@ package io.nifigraflo.read;
 import io.nifigraflo.fault.BadValueException;
 import io.nifigraflo.graph.FieldNames;
 import io.nifigraflo.text.Names;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -26,6 +29,21 @@ public final class Columns {
     public static List<String> declared(FileFormat format) {
         List<String> columns = format.columns();
         return isOpenEnded(format) ? columns.subList(0, columns.size() - 1) : columns;
+    }
+
+    /**
+     * The declared columns, for a file with this header. They go by position, unless they only number the names that the
+     * header repeats, as {@code phone} and {@code phone_2} do. They then follow those names to another place.
+     */
+    public static List<String> declared(FileFormat format, List<String> header) {
+        Map<String, Integer> seen = new HashMap<>();
+        List<String> numbered = new ArrayList<>();
+        for (String name : header) {
+            int nth = seen.merge(name, 1, Integer::sum);
+            numbered.add(nth == 1 ? name : name + "_" + nth);
+        }
+        List<String> declared = declared(format);
+        return seen.size() < header.size() && declared.containsAll(numbered) ? numbered : declared;
     }
 
     /**

@@ -57,7 +57,7 @@ public final class TableSource implements RecordSource {
         rows = parser.iterator();
         openEnded = Columns.isOpenEnded(format);
         header = format.header() && advance() ? row.from(0) : Columns.declared(format);
-        List<String> columns = format.columns().isEmpty() ? header : Columns.declared(format);
+        List<String> columns = format.columns().isEmpty() ? header : Columns.declared(format, header);
         try {
             names = columns.isEmpty() ? FieldNames.NONE : Columns.names(columns, expected);
         } catch (BadValueException e) {

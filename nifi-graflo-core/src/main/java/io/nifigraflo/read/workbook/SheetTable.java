@@ -76,6 +76,8 @@ final class SheetTable {
                 problem =
                         "row " + row.number() + ": " + Columns.lacking(missing, row.texts(row.margin(), header.size()));
             }
+        } else {
+            columns = Columns.declared(format, header);
         }
     }
 

@@ -250,6 +250,16 @@ class TableSourceTest {
     }
 
     @Test
+    void columnsThatOnlyNumberARepeatedNameFollowTheHeader() throws IOException {
+        FileFormat format = byPosition(true, "id", "name", "phone", "phone_2");
+
+        assertThat(shown(read("id,phone,phone,name\n1,11,22,Ann\n", format, PEOPLE)))
+                .containsExactly("{id=1, phone=11, phone_2=22, name=Ann}");
+        assertThat(shown(read("name,id,phone\n1,Ann,11\n", format, PEOPLE)))
+                .containsExactly("{id=1, name=Ann, phone=11}");
+    }
+
+    @Test
     void theFormatSetsEscapeCommentAndNullValues() throws IOException {
         FileFormat format = new FileFormat(null, '|', true, List.of(), '\'', '\\', '#', List.of("NA"), null);
         assertThat(shown(read("# id|name\nid|name\n1|a\\|b\\\\\n# x\n2|'it\\'s'\n3|NA\n4|a\\\nb\n", format, PEOPLE)))

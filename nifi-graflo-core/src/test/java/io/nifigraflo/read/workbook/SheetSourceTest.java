@@ -168,6 +168,15 @@ class SheetSourceTest {
     }
 
     @Test
+    void columnsThatOnlyNumberARepeatedNameFollowTheHeader() throws IOException {
+        FileFormat format =
+                new FileFormat(null, null, true, List.of("id", "name", "name_2"), '"', null, null, List.of(), null);
+
+        assertThat(Reading.shown(read(one("name|name|id", "Ann|Lee|1").bytes(), format)))
+                .containsExactly("{name=Ann, name_2=Lee, id=1}");
+    }
+
+    @Test
     void columnsMayBeNamedByPosition() throws IOException {
         FileFormat format = new FileFormat(null, null, false, List.of("id", "name"), '"', null, null, List.of(), null);
 

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -144,6 +145,13 @@ final class Planner {
     }
 
     private void planArrived(Contest contest, Element shown, List<Claim> arrived) {
+        List<Claim> sinceReplaced = sinceReplaced(contest, shown);
+        if (!sinceReplaced.isEmpty()) {
+            contest.rivals = rules.keepsFirst(shown) ? List.of(winner.first(sinceReplaced)) : sinceReplaced;
+            plan.writes().add(new Plan.Write(shown, winner.values(contest.rivals), OnExisting.REPLACE));
+            Optional.ofNullable(contest.standing).ifPresent(standing -> standing.leftover.clear());
+            return;
+        }
         contest.rivals = arrived;
         if (rules.keepsFirst(shown)) {
             planFirstVersion(contest, shown, arrived);
@@ -156,6 +164,18 @@ final class Planner {
             values.forEach((name, value) -> standing.leftover.remove(name));
         }
         plan.writes().add(new Plan.Write(shown, values, OnExisting.UPDATE));
+    }
+
+    /** The claims that came after another target had removed this edge with its values; none if no other came before them. */
+    private List<Claim> sinceReplaced(Contest contest, Element shown) {
+        if (!(contest.subject instanceof Subject.Slot) || contest.isTimed || rules.isExclusive(shown)) {
+            return List.of();
+        }
+        int first = contest.arrived.size();
+        while (first > 0 && contest.arrived.get(first - 1).element().equals(shown)) {
+            first--;
+        }
+        return first == 0 ? List.of() : contest.arrived.subList(first, contest.arrived.size());
     }
 
     private List<Claim> withEarlier(Contest contest, Element shown, List<Claim> arrived) {

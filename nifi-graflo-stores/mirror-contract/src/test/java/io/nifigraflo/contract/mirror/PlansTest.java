@@ -84,9 +84,9 @@ class PlansTest {
         town.batchSize = 20;
         town.load("pairs", "a,b 1,2");
 
-        town.load("plain", "a,b,since 1,3,June 4,5,May 4,6,June 4,5,");
+        town.load("plain", "a,b,since 1,3,June 4,5,May 4,6,June 4,5, 7,9,June 7,8,May 7,8,");
 
-        assertThat(town.edges()).containsExactly("1 -knows-> 2 {}", "4 -knows-> 5 {'since':'May'}");
+        assertThat(town.edges()).containsExactly("1 -knows-> 2 {}", "4 -knows-> 5 {}", "7 -knows-> 8 {'since':'May'}");
     }
 
     @Test

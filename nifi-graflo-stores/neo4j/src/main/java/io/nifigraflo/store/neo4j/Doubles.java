@@ -75,8 +75,8 @@ final class Doubles {
                     vertices.stream().map(vertex -> spellings(type, vertex)).toList());
         }
         String conditions = IntStream.range(0, identity.size())
-                .mapToObj(
-                        i -> identity.get(i) + (present.contains(type.identity().get(i)) ? " IS NOT NULL" : " IS NULL"))
+                .mapToObj(i -> (present.contains(type.identity().get(i)) ? "%s IS NOT NULL" : "coalesce(%s, '') = ''")
+                        .formatted(identity.get(i)))
                 .collect(Collectors.joining(" AND "));
         return connection.run(looking(
                 type.name(),

@@ -319,16 +319,17 @@ class StorageTest {
 
     @Test
     void thatHoldsAlsoForAnIdentityOfWhichAPartIsAbsent() throws Exception {
-        server.run("CREATE (:seat {row: 'a'}), (:seat {row: 'b', no: 1})");
+        server.run("CREATE (:seat {row: 'a'}), (:seat {row: 'b', no: 1}), (:seat {row: 'c', no: ''})");
         GraphStore store = service.enabled()
                 .open(schema(new VertexType("seat", "seat", List.of("row", "no"), List.of(), List.of(), List.of())));
         List<Vertex> seats = List.of(
                 new Vertex("seat", "a,", Fields.of(Map.of("row", "a"))),
                 new Vertex("seat", "b,", Fields.of(Map.of("row", "b"))),
                 new Vertex("seat", "a,1", Fields.of(Map.of("row", "a", "no", "1"))),
-                new Vertex("seat", "b,1", Fields.of(Map.of("row", "b", "no", "1"))));
+                new Vertex("seat", "b,1", Fields.of(Map.of("row", "b", "no", "1"))),
+                new Vertex("seat", "c,", Fields.of(Map.of("row", "c"))));
 
-        assertThat(store.writeVertices(seats, UPDATE)).map(Refusal::position).containsExactly(0, 3);
+        assertThat(store.writeVertices(seats, UPDATE)).map(Refusal::position).containsExactly(0, 3, 4);
     }
 
     @Test

@@ -31,7 +31,7 @@ class ArchitectureTest {
             List.of("processors.."),
             List.of("store.*.."), // the stores
             List.of("cli.."),
-            List.of("templates", "bench", "contract..", "testkit..")); // never shipped
+            List.of("templates", "bench", "server", "contract..", "testkit..")); // never shipped
 
     private static final Path ROOT = Path.of(System.getProperty("project.root"));
     private static final JavaClasses ALL = new ClassFileImporter()

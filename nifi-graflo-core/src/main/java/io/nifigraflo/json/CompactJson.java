@@ -53,8 +53,8 @@ final class CompactJson {
             case '"' -> text(owner);
             case '{' -> object(owner.inner(), depth);
             case '[' -> list(owner, depth);
-            case 't' -> skip(TRUE) ? Boolean.TRUE : NOT_COMPACT;
-            case 'f' -> skip(FALSE) ? Boolean.FALSE : NOT_COMPACT;
+            case 't' -> skip(TRUE) ? true : NOT_COMPACT;
+            case 'f' -> skip(FALSE) ? false : NOT_COMPACT;
             case 'n' -> skip(NULL) ? null : NOT_COMPACT;
             default -> number();
         };

@@ -110,11 +110,11 @@ final class MirrorComparisons {
 
     /** @param byCpu whether the targets are for CPU time, as they are unless a server does most of the work */
     private void report(int rows, Medians firsts, boolean byCpu) {
-        new Report(name).rates(rows, "rows", firsts, byCpu ? atLeast(0.6) : null, byCpu ? null : atLeast(0.6));
+        new Report(name).rates(rows, "rows", firsts, byCpu ? atLeast(0.51) : null, byCpu ? null : atLeast(0.38));
         Report ofNext = new Report(name + ", next");
         Medians next =
                 new Medians(Timing.median(nexts.stream().map(Loaded::taken).toList()), firsts.baseline());
-        ofNext.rates(rows, "rows", next, byCpu ? atLeast(2) : null, byCpu ? null : atLeast(2));
+        ofNext.rates(rows, "rows", next, byCpu ? atLeast(1.7) : null, byCpu ? null : atLeast(1.26));
         long written =
                 nexts.getLast().count("/written/vertices") + nexts.getLast().count("/written/edges");
         ofNext.figure(

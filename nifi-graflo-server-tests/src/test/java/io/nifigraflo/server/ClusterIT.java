@@ -25,6 +25,7 @@ class ClusterIT {
                         NifiServer.JDK_TOOLS.resolve("java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-Dnifi.graflo.home=" + Distribution.HOME,
+                        "-Dproject.root=" + System.getProperty("project.root"),
                         "-cp",
                         System.getProperty("java.class.path"),
                         Failover.class.getName(),

@@ -79,6 +79,7 @@ final class Batch {
                 sum += weight(object.get(i));
             }
         } else if (!(value instanceof Number) && value instanceof List<?> items) {
+            // Numbers are ruled out first, since a failing test for an interface is slow.
             for (Object item : items) {
                 sum += weight(item);
             }

@@ -38,7 +38,9 @@ class TemplatesIT extends OnNifi {
                 .containsExactlyInAnyOrder(
                         example(template).resolve("data").toFile().list());
         assertThat(rejects).doesNotExist();
-        assertThat(ourWarnings(loggedBefore)).isEmpty();
+        // Whether the edges of films must wait depends on which files PutGraph takes together.
+        assertThat(ourWarnings(loggedBefore))
+                .allMatch(line -> template.equals("films") && line.contains("edges wait on retry"));
     }
 
     @Test
